@@ -1,0 +1,13 @@
+/* Quantities as people read them. */
+#ifndef GODNUM_BASE_UNITS_H
+#define GODNUM_BASE_UNITS_H
+
+/* Returned by value, so that a call can stand among printf's arguments. */
+struct quantity {
+    char text[32];
+};
+
+/* Such as "1.45 GiB". */
+struct quantity format_bytes(double bytes);
+
+#endif
