@@ -1,0 +1,134 @@
+/* Available memory is the least of what the kernel estimates, what each enclosing control group
+ * has left, and the limit on address space. It takes a few small reads, since runs of two
+ * milliseconds pay for it too. */
+#include "base/machine.h"
+
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_PATH = 4096,
+    LONGEST_FILE = 8192
+};
+
+/* The two versions of control groups differ only in their names for things. */
+struct hierarchy {
+    const char *controller; /* as it stands in /proc/self/cgroup, before the group's path */
+    const char *mount;
+    const char *limit;
+    const char *usage;
+    const char *cache[2]; /* lines of memory.stat that count pages the kernel can drop */
+};
+
+static const struct hierarchy hierarchies[] = {
+    {"0::", "/sys/fs/cgroup", "memory.max", "memory.current", {"\ninactive_file", "\nactive_file"}},
+    {"memory:",
+     "/sys/fs/cgroup/memory",
+     "memory.limit_in_bytes",
+     "memory.usage_in_bytes",
+     {"\ntotal_inactive_file", "\ntotal_active_file"}},
+};
+
+static uint64_t least(uint64_t left, uint64_t right)
+{
+    return left < right ? left : right;
+}
+
+/* A file that cannot be read is empty. */
+static void read_text(char text[LONGEST_FILE], const char *directory, const char *name)
+{
+    char path[LONGEST_PATH];
+    text[0] = '\0';
+    if (snprintf(path, sizeof path, "%s/%s", directory, name) >= (int)sizeof path)
+        return;
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return;
+    const ssize_t length = read(file, text, LONGEST_FILE - 1);
+    text[length > 0 ? length : 0] = '\0';
+    (void)close(file);
+}
+
+static uint64_t number_after(const char *text, const char *label, uint64_t otherwise)
+{
+    const char *found = strstr(text, label);
+    if (found == NULL)
+        return otherwise;
+    const char *digits = found + strlen(label);
+    char *end = NULL;
+    const uint64_t number = strtoull(digits, &end, 10);
+    return end == digits ? otherwise : number;
+}
+
+static uint64_t group_headroom(const struct hierarchy *hierarchy, const char *directory)
+{
+    char text[LONGEST_FILE];
+    read_text(text, directory, hierarchy->limit);
+    const uint64_t limit = number_after(text, "", UINT64_MAX);
+    /* Version 1 spells "no limit" as a number just below 2^63. */
+    if (limit >= UINT64_C(1) << 62)
+        return UINT64_MAX;
+    read_text(text, directory, hierarchy->usage);
+    uint64_t used = number_after(text, "", 0);
+    read_text(text, directory, "memory.stat");
+    for (size_t kind = 0; kind < 2; kind++)
+        used -= least(used, number_after(text, hierarchy->cache[kind], 0));
+    return limit - least(limit, used);
+}
+
+/* A limit may sit on any ancestor, and a container sees its own group at the mount point. */
+static uint64_t hierarchy_headroom(const struct hierarchy *hierarchy, const char *root,
+                                   const char *groups)
+{
+    const char *found = strstr(groups, hierarchy->controller);
+    if (found == NULL)
+        return UINT64_MAX;
+    const char *group = found + strlen(hierarchy->controller);
+    const int group_length = strncmp(group, "/\n", 2) == 0 ? 0 : (int)strcspn(group, "\n");
+    char directory[LONGEST_PATH];
+    if (snprintf(directory, sizeof directory, "%s%s%.*s", root, hierarchy->mount, group_length,
+                 group) >= (int)sizeof directory)
+        return UINT64_MAX;
+    char *below_mount = directory + strlen(root) + strlen(hierarchy->mount);
+    uint64_t headroom = group_headroom(hierarchy, directory);
+    for (char *slash = NULL; (slash = strrchr(below_mount, '/')) != NULL;) {
+        *slash = '\0';
+        headroom = least(headroom, group_headroom(hierarchy, directory));
+    }
+    return headroom;
+}
+
+static uint64_t kernel_estimate(const char *root)
+{
+    char text[LONGEST_FILE];
+    read_text(text, root, "proc/meminfo");
+    const uint64_t kibibytes = number_after(text, "MemAvailable:", 0);
+    if (kibibytes > 0)
+        return kibibytes << 10;
+    const long pages = sysconf(_SC_PHYS_PAGES);
+    const long page_size = sysconf(_SC_PAGESIZE);
+    return pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : UINT64_C(1) << 30;
+}
+
+uint64_t machine_available_memory(const char *root)
+{
+    uint64_t available = kernel_estimate(root);
+    char groups[LONGEST_FILE];
+    read_text(groups, root, "proc/self/cgroup");
+    for (size_t version = 0; version < sizeof hierarchies / sizeof *hierarchies; version++)
+        available = least(available, hierarchy_headroom(&hierarchies[version], root, groups));
+    struct rlimit address_space;
+    if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur != RLIM_INFINITY)
+        available = least(available, address_space.rlim_cur);
+    return available;
+}
+
+uint64_t machine_default_budget(void)
+{
+    return machine_available_memory("") / 5 * 4;
+}
