@@ -1,0 +1,191 @@
+/* godnum count. However a search ends, the levels that it finished are printed. */
+#include "cli/count.h"
+
+#include "cli/output.h"
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+struct tally {
+    godnum_table *tables[MOST_METRICS];
+    size_t count;
+};
+
+godnum_status count_metric(const struct arguments *arguments, const godnum_puzzle *puzzle,
+                           size_t index, godnum_table **table, godnum_error *error)
+{
+    struct progress progress;
+    godnum_options options = progress_begin(&progress, arguments);
+    options.metric = arguments->metrics[index];
+    char directory[PATH_MAX + 16];
+    if (options.checkpoint != NULL && arguments->metric_count > 1) {
+        (void)mkdir(options.checkpoint, 0777); /* the search reports a failure */
+        (void)snprintf(directory, sizeof directory, "%s/%s", options.checkpoint,
+                       godnum_metric_name(options.metric));
+        options.checkpoint = directory;
+    }
+    const godnum_status status = godnum_count(puzzle, &options, table, error);
+    progress_end(&progress);
+    if (status == GODNUM_CANCELLED)
+        explain(error, status, "interrupted");
+    if (status != GODNUM_OK && *table != NULL && (*table)->levels > 0 && !(*table)->complete)
+        explain(error, status, "%s; the table is incomplete, and ends at distance %zu",
+                error->message, (*table)->levels - 1);
+    return status;
+}
+
+/* A metric that runs out of memory does not keep the next from trying. */
+static godnum_status count_metrics(const struct arguments *arguments, const godnum_puzzle *puzzle,
+                                   struct tally *tally, godnum_error *error)
+{
+    godnum_status outcome = GODNUM_OK;
+    for (size_t i = 0; i < arguments->metric_count; i++) {
+        godnum_table *table = NULL;
+        const godnum_status status = count_metric(arguments, puzzle, i, &table, error);
+        if (table != NULL && table->levels > 0 && status != GODNUM_MISMATCH)
+            tally->tables[tally->count++] = table;
+        else
+            godnum_table_free(table);
+        if (status != GODNUM_OK && status != GODNUM_NO_MEMORY)
+            return status;
+        if (status != GODNUM_OK)
+            outcome = status;
+    }
+    return outcome;
+}
+
+static godnum_status print_level(const struct arguments *arguments, const godnum_table *table,
+                                 struct output *output, godnum_error *error)
+{
+    const uint64_t count = arguments->level < table->levels ? table->counts[arguments->level] : 0;
+    (void)fprintf(output->stream, "%" PRIu64 "\n", count);
+    return output_close(output, error);
+}
+
+static godnum_status print_tally(const struct arguments *arguments, const struct tally *tally,
+                                 struct output *output, godnum_error *error)
+{
+    if (arguments->given[OPTION_LEVEL] != NULL)
+        return print_level(arguments, tally->tables[0], output, error);
+    char *text = NULL;
+    const godnum_status status = godnum_report((const godnum_table *const *)tally->tables,
+                                               tally->count, &arguments->style, &text, error);
+    if (status == GODNUM_OK)
+        (void)fputs(text, output->stream);
+    godnum_text_free(text);
+    return output_finish(output, status, error);
+}
+
+static bool has_result(const struct arguments *arguments, const struct tally *tally)
+{
+    return tally->count > 0 &&
+           (arguments->given[OPTION_LEVEL] == NULL || arguments->level < tally->tables[0]->levels ||
+            tally->tables[0]->complete);
+}
+
+/* Hours of counting should not be lost to a full disk: what no file takes is printed. */
+static godnum_status deliver(const struct arguments *arguments, const struct tally *tally,
+                             struct output *output, godnum_error *error)
+{
+    const godnum_status status = print_tally(arguments, tally, output, error);
+    godnum_error ignored;
+    if (status == GODNUM_IO_FAILED && output->path != NULL &&
+        output_open(output, NULL, &ignored) == GODNUM_OK)
+        (void)print_tally(arguments, tally, output, &ignored);
+    return status;
+}
+
+static bool speaks(const struct arguments *arguments)
+{
+    return arguments->search.cluster == NULL || arguments->search.cluster->member == 0;
+}
+
+static godnum_status count_and_print(const struct arguments *arguments, const godnum_puzzle *puzzle,
+                                     struct output *output, godnum_error *error)
+{
+    struct tally tally = {0};
+    godnum_status status = count_metrics(arguments, puzzle, &tally, error);
+    godnum_error write_error;
+    if (speaks(arguments) && has_result(arguments, &tally) &&
+        deliver(arguments, &tally, output, &write_error) != GODNUM_OK) {
+        if (status != GODNUM_OK)
+            complain("%s", error->message);
+        *error = write_error;
+        status = write_error.status;
+    }
+    for (size_t i = 0; i < tally.count; i++)
+        godnum_table_free(tally.tables[i]);
+    return status;
+}
+
+/* A member that cannot begin must not leave the others waiting for it. */
+static godnum_status agree_to_begin(const godnum_cluster *cluster, godnum_status status,
+                                    godnum_error *error)
+{
+    if (cluster == NULL)
+        return status;
+    uint64_t failures[2] = {status != GODNUM_OK, status == GODNUM_INVALID};
+    cluster->sum(cluster->context, failures, 2);
+    if (status != GODNUM_OK || failures[0] == 0)
+        return status;
+    if (failures[1] > 0)
+        return REFUSE(error,
+                      "%" PRIu64 " of the processes could not read the puzzle; each needs "
+                      "the same file, and only the first has standard input",
+                      failures[1]);
+    return STOP(error, GODNUM_IO_FAILED, "another process could not begin");
+}
+
+static godnum_status check_request(const struct arguments *arguments, godnum_error *error)
+{
+    const bool one_level = arguments->given[OPTION_LEVEL] != NULL;
+    if (one_level && arguments->metric_count > 1)
+        return REFUSE(error, "--level takes one metric");
+    if (one_level && arguments->level > arguments->search.depth)
+        return REFUSE(error, "--level %" PRIu64 " lies beyond --depth %" PRIu64, arguments->level,
+                      arguments->search.depth);
+    if (arguments->style.format == GODNUM_FORMAT_BFILE && arguments->metric_count > 1)
+        return REFUSE(error, "a b-file holds one metric");
+    return GODNUM_OK;
+}
+
+static godnum_status run_count(const struct arguments *given, godnum_error *error)
+{
+    CHECK(check_request(given, error));
+    struct arguments arguments = *given;
+    if (arguments.given[OPTION_LEVEL] != NULL)
+        arguments.search.depth = arguments.level;
+
+    godnum_puzzle *puzzle = NULL;
+    struct output output = {0};
+    godnum_status status = open_puzzle(&arguments, arguments.operands[0], &puzzle, error);
+    if (status == GODNUM_OK && speaks(&arguments))
+        status = output_open(&output, arguments.given[OPTION_OUTPUT], error);
+    status = agree_to_begin(arguments.search.cluster, status, error);
+    if (status == GODNUM_OK)
+        status = count_and_print(&arguments, puzzle, &output, error);
+    output_discard(&output);
+    godnum_puzzle_free(puzzle);
+    return status;
+}
+
+const struct command count_command = {
+    .name = "count",
+    .operands = "PUZZLE",
+    .summary = "count the positions at each distance",
+    .help = "Counts the positions at each distance from the start, and prints the table with\n"
+            "God's number and the mean distance. A search that stops short still prints the\n"
+            "levels that it finished.\n\n"
+            "Examples:\n"
+            "  godnum count pocket --metric htm,qtm\n"
+            "  godnum count rubik --depth 6 --output rubik.json\n"
+            "  godnum count my-puzzle.tws --moves R,U --level 12\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = PUZZLE_OPTIONS | SEARCH_OPTIONS | STORAGE_OPTIONS | OUTPUT_OPTIONS | CHART_OPTIONS |
+               OPTION(DEPTH) | OPTION(LEVEL),
+    .lists = OPTION(METRIC),
+    .formats = ALL_FORMATS,
+    .run = run_count,
+};

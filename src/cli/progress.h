@@ -1,0 +1,28 @@
+/* Watching a search: a line of progress on the terminal, and a clean stop at SIGINT or SIGTERM. */
+#ifndef GODNUM_CLI_PROGRESS_H
+#define GODNUM_CLI_PROGRESS_H
+
+#include "cli/command.h"
+
+struct progress {
+    bool visible;
+    bool drawn;
+    uint64_t depth;
+    double next_draw;
+    uint64_t levels;     /* finished when last heard from */
+    uint64_t timed_from; /* the first level whose time is known: a resumed search skips some */
+    double timed_since;  /* when that level began */
+    double level_began;
+};
+
+/* Returns the command line's options for one library call, reporting to `progress`. Until
+ * progress_end, a signal makes that call return GODNUM_CANCELLED. */
+godnum_options progress_begin(struct progress *progress, const struct arguments *arguments);
+
+/* Erases the line. Signals end the process again, unless one is already being obeyed. */
+void progress_end(struct progress *progress);
+
+/* The signal that asked for a stop, or 0. A command with more to do returns GODNUM_CANCELLED. */
+int interruption(void);
+
+#endif
