@@ -24,6 +24,8 @@ struct chain_level {
     const point **generators; /* they generate this level's group */
     size_t generator_count;
     size_t generator_capacity;
+    uint32_t proved_size; /* the Schreier generators of this many points... */
+    size_t proved_count;  /* ...and this many generators are known to lie in the next level */
 };
 
 struct chain {
@@ -48,10 +50,18 @@ godnum_status chain_build(struct chain *chain, const point *generators, size_t c
                           uint32_t degree, const struct chain_limits *limits, struct budget *budget,
                           godnum_error *error);
 
-/* Builds another chain of `source`'s group, in which the `count` points of `first` come before the
- * rest. Release the chain whatever the outcome. */
-godnum_status chain_rebase(struct chain *chain, const struct chain *source, const point *first,
-                           size_t count, struct budget *budget, godnum_error *error);
+struct chain_base {
+    const point *first; /* these come before the other points, in this order; repeats are ignored */
+    size_t count;
+    uint32_t degree; /* may pass the source's, if `extend` gives the further points' images */
+    void (*extend)(const void *context, point *element);
+    const void *context;
+};
+
+/* Builds another chain of `source`'s group. Release the chain whatever the outcome. */
+godnum_status chain_rebase(struct chain *chain, const struct chain *source,
+                           const struct chain_base *base, struct budget *budget,
+                           godnum_error *error);
 
 void chain_release(struct chain *chain);
 
@@ -66,6 +76,31 @@ static inline const point *chain_inverse(const struct chain *chain, uint32_t lev
     return chain_representative(chain, level, digit) + chain->degree;
 }
 
+/* Sifts an element through levels [from, to), given only its images of `count` points that begin
+ * with those levels' base points. These become its digits, and the rest become the images under
+ * what is left of it. False if the levels hold no such element. */
+static inline bool chain_digits(const struct chain *chain, uint32_t from, uint32_t to,
+                                point *images, size_t count)
+{
+    for (uint32_t depth = from; depth < to; depth++) {
+        const point digit = chain->levels[depth].digit[*images];
+        if (digit == NO_POINT)
+            return false;
+        *images++ = digit;
+        permutation_multiply(images, images, chain_inverse(chain, depth, digit), --count);
+    }
+    return true;
+}
+
+/* Moves `count` points by the element that has these digits on levels [from, to). */
+static inline void chain_follow(const struct chain *chain, uint32_t from, uint32_t to,
+                                const point *digits, point *points, size_t count)
+{
+    for (uint32_t depth = to; depth-- > from;)
+        permutation_multiply(points, points,
+                             chain_representative(chain, depth, digits[depth - from]), count);
+}
+
 /* The product of the orbit sizes of levels [from, to), exactly and as a logarithm to base 2. */
 void chain_index(mpz_t index, const struct chain *chain, uint32_t from, uint32_t to);
 double chain_index_bits(const struct chain *chain, uint32_t from, uint32_t to);
@@ -73,9 +108,13 @@ double chain_index_bits(const struct chain *chain, uint32_t from, uint32_t to);
 /* Whether the group holds `element`, which is overwritten. */
 bool chain_contains(const struct chain *chain, point *element);
 
-/* A uniformly random element of level `from`'s group. `spare` is room for a permutation. */
-void chain_random(const struct chain *chain, uint32_t from, uint64_t *seed, point *element,
-                  point *spare);
+/* A uniformly random element of level `from`'s group. */
+void chain_random(const struct chain *chain, uint32_t from, uint64_t *seed, point *element);
+
+/* Sorts each orbit of levels [from, to) after its base point, and makes each representative the one
+ * that takes the later base points to the least points. The levels then depend on the base alone.
+ * `spare` is room for a permutation. */
+void chain_normalize(struct chain *chain, uint32_t from, uint32_t to, point *spare);
 
 /* The rank of `element` among the group's image lists in lexicographic order, for a chain in the
  * natural order; false if the group does not hold it. `spare` is room for two permutations. */

@@ -1,0 +1,172 @@
+/* Using a finished chain. */
+#include "group/chain.h"
+
+#include "base/random.h"
+
+#include <math.h>
+
+void chain_release(struct chain *chain)
+{
+    pool_release(&chain->pool);
+    chain->levels = NULL;
+    chain->length = 0;
+}
+
+void chain_index(mpz_t index, const struct chain *chain, uint32_t from, uint32_t to)
+{
+    mpz_set_ui(index, 1);
+    for (uint32_t depth = from; depth < to; depth++)
+        mpz_mul_ui(index, index, chain->levels[depth].size);
+}
+
+double chain_index_bits(const struct chain *chain, uint32_t from, uint32_t to)
+{
+    double bits = 0;
+    for (uint32_t depth = from; depth < to; depth++)
+        bits += log2(chain->levels[depth].size);
+    return bits;
+}
+
+bool chain_contains(const struct chain *chain, point *element)
+{
+    for (uint32_t depth = 0; depth < chain->length; depth++) {
+        const struct chain_level *level = &chain->levels[depth];
+        const point digit = level->digit[element[level->base]];
+        if (digit == NO_POINT)
+            return false;
+        permutation_multiply(element, element, chain_inverse(chain, depth, digit), chain->degree);
+    }
+    return permutation_is_identity(element, chain->degree);
+}
+
+void chain_random(const struct chain *chain, uint32_t from, uint64_t *seed, point *element)
+{
+    permutation_identity(element, chain->degree);
+    for (uint32_t depth = chain->length; depth-- > from;) {
+        const uint32_t digit = random_below(seed, chain->levels[depth].size);
+        permutation_multiply(element, element, chain_representative(chain, depth, digit),
+                             chain->degree);
+    }
+}
+
+/* Puts a level's representative in front of `element`. */
+static void prepend(const struct chain *chain, uint32_t depth, uint32_t digit, point *element,
+                    point *spare)
+{
+    if (digit == 0)
+        return;
+    permutation_multiply(spare, chain_representative(chain, depth, digit), element, chain->degree);
+    permutation_copy(element, spare, chain->degree);
+}
+
+/* The digit of the orbit point that `element` takes lowest. */
+static uint32_t least_digit(const struct chain_level *level, const point *element)
+{
+    uint32_t least = 0;
+    for (uint32_t digit = 1; digit < level->size; digit++)
+        if (element[level->orbit[digit]] < element[level->orbit[least]])
+            least = digit;
+    return least;
+}
+
+static void swap_digits(struct chain_level *level, uint32_t left, uint32_t right, size_t degree,
+                        point *spare)
+{
+    point *elements[] = {level->elements + 2 * degree * left, level->elements + 2 * degree * right};
+    permutation_copy(spare, elements[0], degree);
+    permutation_copy(elements[0], elements[1], degree);
+    permutation_copy(elements[1], spare, degree);
+    const point moved = level->orbit[left];
+    level->orbit[left] = level->orbit[right];
+    level->orbit[right] = moved;
+    level->digit[level->orbit[left]] = (point)left;
+    level->digit[moved] = (point)right;
+}
+
+static void normalize_level(struct chain *chain, uint32_t depth, point *spare)
+{
+    struct chain_level *level = &chain->levels[depth];
+    const size_t degree = chain->degree;
+    uint32_t digit = 1;
+    for (uint32_t next = 0; next < degree; next++) {
+        if (level->digit[next] == NO_POINT || next == level->base)
+            continue;
+        if (level->digit[next] != digit)
+            swap_digits(level, digit, level->digit[next], degree, spare);
+        point *element = level->elements + 2 * degree * digit++;
+        for (uint32_t below = depth + 1; below < chain->length; below++)
+            prepend(chain, below, least_digit(&chain->levels[below], element), element, spare);
+        permutation_invert(element + degree, element, degree);
+    }
+}
+
+void chain_normalize(struct chain *chain, uint32_t from, uint32_t to, point *spare)
+{
+    for (uint32_t depth = from; depth < to; depth++)
+        normalize_level(chain, depth, spare);
+}
+
+/* With the upper levels' product `prefix` fixed, a level's base point can go to the images of its
+ * orbit under `prefix`. The lexicographic digit is the place of the chosen one among them. */
+static uint32_t lexicographic_digit(const struct chain_level *level, const point *prefix,
+                                    point image)
+{
+    uint32_t lower = 0;
+    for (uint32_t digit = 0; digit < level->size; digit++)
+        lower += prefix[level->orbit[digit]] < image;
+    return lower;
+}
+
+static uint32_t digit_with_image(const struct chain_level *level, const point *prefix, point image)
+{
+    uint32_t digit = 0;
+    while (digit < level->size && prefix[level->orbit[digit]] != image)
+        digit++;
+    return digit;
+}
+
+bool chain_rank(mpz_t rank, const struct chain *chain, const point *element, point *spare)
+{
+    point *prefix = spare + chain->degree;
+    permutation_identity(prefix, chain->degree);
+    mpz_set_ui(rank, 0);
+    for (uint32_t depth = 0; depth < chain->length; depth++) {
+        const struct chain_level *level = &chain->levels[depth];
+        const uint32_t digit = digit_with_image(level, prefix, element[level->base]);
+        if (digit == level->size)
+            return false;
+        mpz_mul_ui(rank, rank, level->size);
+        mpz_add_ui(rank, rank, lexicographic_digit(level, prefix, element[level->base]));
+        prepend(chain, depth, digit, prefix, spare);
+    }
+    return permutation_equal(prefix, element, chain->degree);
+}
+
+/* The inverse of lexicographic_digit, by marking the images. */
+static uint32_t digit_in_place(const struct chain_level *level, const point *prefix, uint32_t place,
+                               point *marks, size_t degree)
+{
+    memset(marks, 0xff, degree * sizeof *marks);
+    for (uint32_t digit = 0; digit < level->size; digit++)
+        marks[prefix[level->orbit[digit]]] = (point)digit;
+    size_t image = 0;
+    for (uint32_t seen = 0; seen <= place; image++)
+        seen += marks[image] != NO_POINT;
+    return marks[image - 1];
+}
+
+void chain_unrank(point *element, const struct chain *chain, const mpz_t rank, point *spare)
+{
+    point *places = spare + chain->degree;
+    mpz_t rest;
+    mpz_init_set(rest, rank);
+    for (uint32_t depth = chain->length; depth-- > 0;)
+        places[depth] = (point)mpz_tdiv_q_ui(rest, rest, chain->levels[depth].size);
+    mpz_clear(rest);
+    permutation_identity(element, chain->degree);
+    for (uint32_t depth = 0; depth < chain->length; depth++) {
+        const uint32_t digit =
+            digit_in_place(&chain->levels[depth], element, places[depth], spare, chain->degree);
+        prepend(chain, depth, digit, element, spare);
+    }
+}
