@@ -1,0 +1,29 @@
+# The Criterion tests: every tests/*_test.c, with the helpers in tests/support/.
+#
+#   make test                      all of them
+#   make test T=pool               tests/pool_test.c alone; the others are not even compiled
+#   make test T='pool text' TEST_FLAGS='--filter pool/grow* --verbose'
+
+T ?=
+TEST_FLAGS ?=
+
+TEST_SOURCES := $(if $(T),$(T:%=tests/%_test.c),$(sort $(wildcard tests/*_test.c)))
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
+TEST_ARCHIVES := $(BUILD)/tests/support.a $(BUILD)/internal.a
+
+$(BUILD)/tests/%.o: PROJECT_CFLAGS += -Itests
+
+$(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+# Always linked afresh, since T decides what goes in.
+.PHONY: $(BUILD)/tests/run
+$(BUILD)/tests/run: $(TEST_OBJECTS) $(BUILD)/tests/support/deadline.o $(TEST_ARCHIVES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(LIBRARIES) -o $@
+
+.PHONY: test
+test: $(BUILD)/tests/run
+	$(if $(T),-)@$(MAKE) --no-print-directory $(BUILD)/godnum
+	GODNUM_BUILD=$(abspath $(BUILD)) $< $(TEST_FLAGS)

@@ -1,0 +1,24 @@
+/* The published tables in src/verify/published.json, read without the library's help. */
+#ifndef GODNUM_TESTS_PUBLISHED_H
+#define GODNUM_TESTS_PUBLISHED_H
+
+#include "support/check.h"
+
+/* It lasts as long as the test. */
+struct published_case {
+    const char *id;
+    const char *puzzle;
+    godnum_metric metric;
+    const char *colors; /* or NULL */
+    double positions;
+    struct expected_table table; /* cut before a level that passes 64 bits */
+};
+
+/* NULL past the last. */
+const struct published_case *published_case_at(size_t index);
+const struct published_case *published_case(const char *id);
+
+/* As check_table, on the table's own puzzle and metric. */
+bool check_published(const struct published_case *published, godnum_options options);
+
+#endif
