@@ -3,8 +3,14 @@
 #ifndef GODNUM_PUZZLE_PUZZLE_H
 #define GODNUM_PUZZLE_PUZZLE_H
 
+#include "base/names.h"
 #include "base/pool.h"
 #include "group/permutation.h"
+
+enum {
+    MAX_NAME_LENGTH = 255,
+    MAX_NESTING = 200, /* of brackets, and of moves defined by other moves */
+};
 
 struct named_move {
     const char *name;
@@ -50,9 +56,12 @@ struct godnum_puzzle {
     struct named_move *moves;
     uint32_t move_count;
     uint32_t generator_count;
+    size_t move_capacity;
+    struct names move_index;
 
     const char **notes;
     size_t note_count;
+    size_t note_capacity;
 };
 
 #endif

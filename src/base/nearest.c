@@ -1,0 +1,71 @@
+/* Edit distance with swaps of neighbors (Damerau, 1964), in which a change of case costs least. */
+#include "base/nearest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    COMPARED = 48, /* only so many bytes of a name count */
+    CASE_COST = 1,
+    EDIT_COST = 4,
+};
+
+static size_t least(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static size_t replacement_cost(char typed, char meant)
+{
+    if (typed == meant)
+        return 0;
+    return lower(typed) == lower(meant) ? CASE_COST : EDIT_COST;
+}
+
+static size_t distance(const char *typed, size_t rows, const char *name, size_t columns)
+{
+    size_t costs[COMPARED + 1][COMPARED + 1];
+    for (size_t column = 0; column <= columns; column++)
+        costs[0][column] = column * EDIT_COST;
+    for (size_t row = 1; row <= rows; row++) {
+        costs[row][0] = row * EDIT_COST;
+        for (size_t column = 1; column <= columns; column++) {
+            size_t cost = least(costs[row - 1][column], costs[row][column - 1]) + EDIT_COST;
+            cost = least(cost, costs[row - 1][column - 1] +
+                                   replacement_cost(typed[row - 1], name[column - 1]));
+            if (row > 1 && column > 1 && typed[row - 1] == name[column - 2] &&
+                typed[row - 2] == name[column - 1])
+                cost = least(cost, costs[row - 2][column - 2] + EDIT_COST);
+            costs[row][column] = cost;
+        }
+    }
+    return costs[rows][columns];
+}
+
+void nearest_offer(struct nearest *nearest, const char *name)
+{
+    const size_t cost =
+        distance(nearest->typed, least(nearest->length, COMPARED), name, strnlen(name, COMPARED));
+    if (nearest->best == NULL || cost < nearest->cost) {
+        nearest->best = name;
+        nearest->cost = cost;
+    }
+}
+
+bool nearest_is_close(const struct nearest *nearest)
+{
+    return nearest->best != NULL && nearest->cost <= EDIT_COST * (1 + nearest->length / 3);
+}
+
+struct hint nearest_hint(const struct nearest *nearest)
+{
+    struct hint hint = {""};
+    if (nearest->best != NULL)
+        (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%.64s'?", nearest->best);
+    return hint;
+}
