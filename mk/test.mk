@@ -21,9 +21,11 @@ $(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
 # Always linked afresh, since T decides what goes in.
 .PHONY: $(BUILD)/tests/run
 $(BUILD)/tests/run: $(TEST_OBJECTS) $(BUILD)/tests/support/deadline.o $(TEST_ARCHIVES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(LIBRARIES) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(LIBRARIES) $(LDLIBS) -o $@
 
 .PHONY: test
-test: $(BUILD)/tests/run
-	$(if $(T),-)@$(MAKE) --no-print-directory $(BUILD)/godnum
-	GODNUM_BUILD=$(abspath $(BUILD)) $< $(TEST_FLAGS)
+test:
+	@$(NEED) build test
+	@$(MAKE) -s $(ON_ALL_CORES) $(BUILD)/tests/run
+	$(if $(T),-)@$(MAKE) -s -k $(ON_ALL_CORES) all examples
+	GODNUM_BUILD=$(abspath $(BUILD)) $(BUILD)/tests/run $(TEST_FLAGS)

@@ -48,7 +48,7 @@ godnum_puzzle *read_plain_as_cycles(const struct plain_puzzle *plain)
 }
 
 enum {
-    FAULT_SIZE = sizeof(godnum_error)
+    FAULT_SIZE = 2 * sizeof(godnum_error)
 };
 
 /* Leaves `fault` alone if the table is right. */

@@ -154,13 +154,14 @@ int64_t oracle_distance(const struct oracle *oracle, const struct plain_position
 {
     uint8_t record[PLAIN_MAX_SLOTS * BYTES_PER_SLOT];
     write_record(oracle, position, record);
-    uint64_t place = *find_bucket(oracle, record);
-    int64_t distance = -1;
-    while (place > 0) {
-        const uint64_t count = oracle->counts[++distance];
-        place = place > count ? place - count : 0;
+    const uint64_t place = *find_bucket(oracle, record);
+    uint64_t reached = 0;
+    for (size_t level = 0; place > 0 && level < oracle->levels; level++) {
+        reached += oracle->counts[level];
+        if (place <= reached)
+            return (int64_t)level;
     }
-    return distance;
+    return -1;
 }
 
 int64_t oracle_solving_distance(const struct plain_puzzle *puzzle, godnum_metric metric,
