@@ -12,6 +12,9 @@
 
 static const struct command *const commands[] = {
     &count_command,
+    &list_command,
+    &info_command,
+    &show_command,
 };
 
 enum {
