@@ -1,0 +1,28 @@
+/* godnum decode. */
+#include "cli/position.h"
+
+static godnum_status decode(struct workbench *bench, godnum_error *error)
+{
+    CHECK(workbench_decode(bench, bench->arguments->operands[1], error));
+    return workbench_show(bench, error);
+}
+
+static godnum_status run_decode(const struct arguments *arguments, godnum_error *error)
+{
+    return workbench_run(arguments, decode, error);
+}
+
+const struct command decode_command = {
+    .name = "decode",
+    .operands = "PUZZLE CODE",
+    .summary = "show the position that has a code",
+    .help = "Prints the position with a code from 'godnum encode', as 'godnum apply' would.\n\n"
+            "Examples:\n"
+            "  godnum decode pocket 3674159\n"
+            "  godnum decode pyraminx 12345 --output net.svg\n",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = PUZZLE_OPTIONS | OUTPUT_OPTIONS | OPTION(MEMORY) | OPTION(FACE_COLORS),
+    .formats = FORMAT(TABLE) | FORMAT(JSON) | FORMAT(SVG),
+    .run = run_decode,
+};

@@ -1,0 +1,208 @@
+#include "cli/position.h"
+
+#include "cli/lines.h"
+#include "cli/progress.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static godnum_status prepare(struct workbench *bench, godnum_error *error)
+{
+    const struct arguments *arguments = bench->arguments;
+    CHECK(open_puzzle(arguments, arguments->operands[0], &bench->puzzle, error));
+    bench->points = godnum_puzzle_points(bench->puzzle);
+    bench->images = calloc(bench->points + 1, sizeof *bench->images);
+    bench->position = calloc(bench->points + 1, sizeof *bench->position);
+    if (bench->images == NULL || bench->position == NULL)
+        return OUT_OF_MEMORY(error);
+    return output_open(&bench->output, arguments->given[OPTION_OUTPUT], error);
+}
+
+godnum_status workbench_run(const struct arguments *arguments, workbench_task task,
+                            godnum_error *error)
+{
+    struct workbench bench = {.arguments = arguments,
+                              .json = arguments->style.format == GODNUM_FORMAT_JSON};
+    godnum_status status = prepare(&bench, error);
+    if (status == GODNUM_OK)
+        status = task(&bench, error);
+    if (bench.output.stream != NULL)
+        status = output_finish(&bench.output, status, error);
+    free(bench.position);
+    free(bench.images);
+    godnum_puzzle_free(bench.puzzle);
+    return status;
+}
+
+static char *join_word(const struct arguments *arguments)
+{
+    size_t length = 1;
+    for (size_t index = 1; index < arguments->operand_count; index++)
+        length += strlen(arguments->operands[index]) + 1;
+    char *word = calloc(length, 1);
+    char *end = word;
+    for (size_t index = 1; word != NULL && index < arguments->operand_count; index++)
+        end = stpcpy(stpcpy(end, index > 1 ? " " : ""), arguments->operands[index]);
+    return word;
+}
+
+static godnum_status read_word(struct workbench *bench, bool played, godnum_error *error)
+{
+    char *word = join_word(bench->arguments);
+    if (word == NULL)
+        return OUT_OF_MEMORY(error);
+    const godnum_status status = godnum_word_evaluate(bench->puzzle, word, bench->images, error);
+    godnum_error blocked;
+    if (status == GODNUM_OK && played &&
+        godnum_word_check(bench->puzzle, word, &blocked) == GODNUM_INVALID)
+        NOTE(bench->arguments, "%s; the word is taken as if there were no bandaging",
+             blocked.message);
+    free(word);
+    return status;
+}
+
+godnum_status workbench_evaluate(struct workbench *bench, godnum_error *error)
+{
+    return read_word(bench, false, error);
+}
+
+godnum_status workbench_play(struct workbench *bench, godnum_error *error)
+{
+    CHECK(read_word(bench, true, error));
+    godnum_position_after(bench->puzzle, bench->images, bench->position);
+    return GODNUM_OK;
+}
+
+godnum_status workbench_read_stickers(struct workbench *bench, godnum_error *error)
+{
+    const char *const *given = bench->arguments->given;
+    const char *text = given[OPTION_STICKERS];
+    struct line_reader reader = {0};
+    godnum_status status =
+        strcmp(text, "-") == 0 ? lines_read_all(&reader, &text, error) : GODNUM_OK;
+    if (status == GODNUM_OK)
+        status = godnum_position_read(bench->puzzle, text, given[OPTION_FACE_COLORS],
+                                      bench->position, error);
+    lines_release(&reader);
+    return status;
+}
+
+godnum_status workbench_open_codec(const struct workbench *bench, godnum_codec **codec,
+                                   godnum_error *error)
+{
+    struct progress progress;
+    const godnum_options options = progress_begin(&progress, bench->arguments);
+    const godnum_status status = godnum_codec_open(bench->puzzle, &options, codec, error);
+    progress_end(&progress);
+    return status;
+}
+
+godnum_status workbench_decode(struct workbench *bench, const char *code, godnum_error *error)
+{
+    godnum_codec *codec = NULL;
+    CHECK(workbench_open_codec(bench, &codec, error));
+    const godnum_status status = godnum_decode(codec, code, bench->position, bench->images, error);
+    godnum_codec_free(codec);
+    return status;
+}
+
+/* Whether JSON can give every label as a number, and get its spelling back. */
+static bool has_numbers_for_labels(const godnum_puzzle *puzzle)
+{
+    const char *label = NULL;
+    for (size_t color = 0; (label = godnum_puzzle_label(puzzle, color)) != NULL; color++) {
+        const size_t digits = strspn(label, "0123456789");
+        if (digits == 0 || digits > 9 || label[digits] != '\0' || (label[0] == '0' && digits > 1))
+            return false;
+    }
+    return true;
+}
+
+static void print_points(struct workbench *bench)
+{
+    const bool quoted = bench->json && !has_numbers_for_labels(bench->puzzle);
+    for (size_t slot = 0; slot < bench->points; slot++) {
+        (void)fputs(slot == 0 ? "" : bench->json ? ", " : " ", bench->output.stream);
+        output_quote(&bench->output, quoted ? GODNUM_FORMAT_JSON : GODNUM_FORMAT_TABLE,
+                     godnum_puzzle_label(bench->puzzle, bench->position[slot]));
+    }
+}
+
+static void print_json(struct workbench *bench, const godnum_faces *faces, const char *cycles)
+{
+    FILE *stream = bench->output.stream;
+    (void)fputs("{\"points\": [", stream);
+    print_points(bench);
+    for (size_t face = 0; faces != NULL && face < faces->count; face++) {
+        (void)fputs(face == 0 ? "], \"faces\": [[" : ", [", stream);
+        for (size_t sticker = 0; sticker < faces->stickers; sticker++) {
+            output_quote(&bench->output, GODNUM_FORMAT_JSON,
+                         faces->colors[face * faces->stickers + sticker]);
+            (void)fputs(sticker + 1 < faces->stickers ? ", " : "]", stream);
+        }
+    }
+    (void)fprintf(stream, "], \"cycles\": \"%s\"}\n", cycles);
+}
+
+/* Colors of one letter run together, as people write a face. */
+static void print_faces(struct workbench *bench, const godnum_faces *faces)
+{
+    const size_t count = faces->count * faces->stickers;
+    bool letters = true;
+    for (size_t sticker = 0; sticker < count; sticker++)
+        letters &= strlen(faces->colors[sticker]) == 1;
+    (void)fputs("faces  ", bench->output.stream);
+    for (size_t sticker = 0; sticker < count; sticker++) {
+        (void)fputs(sticker % faces->stickers == 0 ? " "
+                    : letters                      ? ""
+                                                   : ",",
+                    bench->output.stream);
+        output_quote(&bench->output, GODNUM_FORMAT_TABLE, faces->colors[sticker]);
+    }
+    (void)fputs("\n\n", bench->output.stream);
+}
+
+static godnum_status print_net(struct workbench *bench, const godnum_faces *faces,
+                               godnum_net_style style, godnum_error *error)
+{
+    char *net = NULL;
+    CHECK(godnum_faces_draw(faces, style, &net, error));
+    (void)fputs(net, bench->output.stream);
+    godnum_text_free(net);
+    return GODNUM_OK;
+}
+
+static godnum_status print_position(struct workbench *bench, const godnum_faces *faces,
+                                    const char *cycles, godnum_error *error)
+{
+    const godnum_style *style = &bench->arguments->style;
+    if (style->format == GODNUM_FORMAT_SVG)
+        return print_net(bench, faces, GODNUM_NET_SVG, error);
+    if (bench->json) {
+        print_json(bench, faces, cycles);
+        return GODNUM_OK;
+    }
+    (void)fputs("points  ", bench->output.stream);
+    print_points(bench);
+    (void)fprintf(bench->output.stream, "\ncycles  %s\n", cycles);
+    if (faces == NULL)
+        return GODNUM_OK;
+    print_faces(bench, faces);
+    return print_net(bench, faces, style->color ? GODNUM_NET_ANSI : GODNUM_NET_PLAIN, error);
+}
+
+godnum_status workbench_show(struct workbench *bench, godnum_error *error)
+{
+    const char *face_colors = bench->arguments->given[OPTION_FACE_COLORS];
+    godnum_faces *faces = NULL;
+    if (godnum_puzzle_has_faces(bench->puzzle) || face_colors != NULL ||
+        bench->arguments->style.format == GODNUM_FORMAT_SVG)
+        CHECK(godnum_faces_find(bench->puzzle, bench->position, face_colors, &faces, error));
+    godnum_cycles *cycles = NULL;
+    godnum_status status = godnum_cycles_find(bench->images, bench->points, &cycles, error);
+    if (status == GODNUM_OK)
+        status = print_position(bench, faces, cycles->text, error);
+    godnum_cycles_free(cycles);
+    godnum_faces_free(faces);
+    return status;
+}
