@@ -96,7 +96,8 @@ static void add_hashes(struct form *form, const struct hash_room *room, uint32_t
         const point digit = room->digit_at[slot];
         if (digit == NO_POINT || value >= packing->digits[digit].radix)
             continue;
-        uint8_t *row = form->hashes + (size_t)(form->first_row[digit] + value) * form->hash_stride;
+        uint8_t *row =
+            form->hashes + (size_t)digit * form->digit_stride + (size_t)value * form->hash_stride;
         for (uint32_t symmetry = 0; symmetry < count; symmetry++) {
             const point *element = element_at(form, symmetry);
             const point color = packing->start[element[room->home[room->position[slot]]]];
@@ -133,18 +134,22 @@ static bool list_hashes(struct form *form, uint32_t max_radix, double work, stru
 {
     form->hash_stride = padded(form->view_count);
     const double rows = (double)form->stored_count * max_radix;
-    const double bytes = rows * form->hash_stride;
+    const double origins = (double)form->graph->move_count * form->stored_count;
+    const double bytes = rows * form->hash_stride + origins * sizeof(point);
     if (form->view_count <= FEW_VIEWS || bytes > MAX_HASH_BYTES ||
         bytes > (double)budget_left(pool->budget) / 8 ||
         (double)form->graph->degree * max_radix * form->view_count > work)
         return true;
-    form->first_row = pool_allocate(pool, form->stored_count + 1, sizeof *form->first_row);
-    if (form->first_row == NULL)
+    form->digit_stride = max_radix * form->hash_stride;
+    form->hashes = pool_allocate(pool, form->stored_count, form->digit_stride);
+    form->origins =
+        pool_allocate(pool, form->graph->move_count + 1, form->stored_count * sizeof(point));
+    if (form->hashes == NULL || form->origins == NULL)
         return false;
-    for (uint32_t i = 0; i < form->stored_count; i++)
-        form->first_row[i + 1] = form->first_row[i] + form->packing.digits[i].radix;
-    form->hashes = pool_allocate(pool, form->first_row[form->stored_count], form->hash_stride);
-    return form->hashes != NULL && fill_hashes(form, max_radix, pool);
+    for (size_t move = 0; move <= form->graph->move_count; move++)
+        permutation_multiply(form->origins + move * form->stored_count, form->reads,
+                             form->sources[move], form->stored_count);
+    return fill_hashes(form, max_radix, pool);
 }
 
 static void narrow(uint8_t *bytes, const point *points, uint32_t count)
@@ -229,26 +234,38 @@ bool form_room_open(struct form_room *room, const struct form *form, struct pool
                                .slots = pool_allocate(pool, degree, sizeof(point)),
                                .color_bytes = pool_allocate(pool, form->bytes.stride, 1),
                                .slot_bytes = pool_allocate(pool, form->bytes.stride, 1),
+                               .color_rows = pool_allocate(pool, degree, sizeof(uint32_t)),
+                               .slot_rows = pool_allocate(pool, degree, sizeof(uint32_t)),
                                .rival = pool_allocate(pool, form->packing.words, sizeof(uint32_t)),
                                .views = pool_allocate(pool, form->view_count, sizeof(uint16_t))};
-    if (!room->colors || !room->slots || !room->color_bytes || !room->slot_bytes || !room->rival ||
-        !room->views)
+    if (!room->colors || !room->slots || !room->color_bytes || !room->slot_bytes ||
+        !room->color_rows || !room->slot_rows || !room->rival || !room->views)
         return false;
     permutation_identity(room->slots, degree);
     permutation_identity(room->views, form->view_count);
     return true;
 }
 
+static void spell_out(const struct form *form, const point *colors, uint8_t *bytes, uint32_t *rows)
+{
+    const uint32_t degree = form->packing.degree;
+    const uint32_t stride = form->hash_stride;
+    if (form->bytes.stride > 0)
+        narrow(bytes, colors, degree);
+    if (form->hashes != NULL)
+        for (uint32_t slot = 0; slot < degree; slot++)
+            rows[slot] = form->digits[colors[slot]] * stride;
+}
+
 struct parent form_parent(const struct form *form, struct form_room *room)
 {
-    const uint32_t degree = form->graph->degree;
-    if (form->inverts)
-        permutation_invert(room->slots, room->colors, degree);
-    if (form->bytes.stride > 0)
-        narrow(room->color_bytes, room->colors, degree);
-    if (form->bytes.stride > 0 && form->inverts)
-        narrow(room->slot_bytes, room->slots, degree);
-    return (struct parent){room->colors, room->slots, room->color_bytes, room->slot_bytes};
+    spell_out(form, room->colors, room->color_bytes, room->color_rows);
+    if (form->inverts) {
+        permutation_invert(room->slots, room->colors, form->packing.degree);
+        spell_out(form, room->slots, room->slot_bytes, room->slot_rows);
+    }
+    return (struct parent){room->colors,     room->slots,      room->color_bytes,
+                           room->slot_bytes, room->color_rows, room->slot_rows};
 }
 
 uint32_t form_break_tie(const struct form *form, struct form_room *room,

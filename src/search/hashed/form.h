@@ -27,6 +27,8 @@ struct parent {
     const point *slots;         /* by color, when inverses merge */
     const uint8_t *color_bytes; /* the same again, for the shuffling kernels */
     const uint8_t *slot_bytes;
+    const uint32_t *color_rows; /* and as offsets of rows among a digit's hashes */
+    const uint32_t *slot_rows;
 };
 
 struct form;
@@ -69,8 +71,9 @@ struct form {
 
     /* Rows by stored digit, then value; columns by view. NULL when every view is to be tried. */
     uint8_t *hashes;
-    uint32_t hash_stride;
-    uint32_t *first_row; /* by digit */
+    uint32_t hash_stride;  /* between rows */
+    uint32_t digit_stride; /* between one digit's rows and the next's */
+    point *origins;        /* by move, then digit: the slot that it takes to the digit's */
 
     struct form_bytes bytes;
 };
@@ -85,6 +88,8 @@ struct form_room {
     point *slots;
     uint8_t *color_bytes;
     uint8_t *slot_bytes;
+    uint32_t *color_rows;
+    uint32_t *slot_rows;
     uint32_t *rival; /* a key */
     uint16_t *views;
 };
@@ -96,7 +101,8 @@ struct parent form_parent(const struct form *form, struct form_room *room);
 
 static inline struct parent parent_inverse(const struct parent *parent)
 {
-    return (struct parent){parent->slots, parent->colors, parent->slot_bytes, parent->color_bytes};
+    return (struct parent){parent->slots,       parent->colors,    parent->slot_bytes,
+                           parent->color_bytes, parent->slot_rows, parent->color_rows};
 }
 
 /* Settles a tie between the first `count` views in the room. */
@@ -111,15 +117,6 @@ static inline uint32_t form_canonical(const struct form *form, struct form_room 
                                                 : form->view_count;
     form->kernel.write(form, parent, move, room->views[0], key);
     return count == 1 ? form->view_count : form_break_tie(form, room, parent, move, count, key);
-}
-
-/* The row of hashes for a stored digit, in the position that `sources` makes of the parent. */
-static inline const uint8_t *form_hash_row(const struct form *form, const struct parent *parent,
-                                           const point *sources, uint32_t digit)
-{
-    const point color = parent->colors[sources[form->reads[digit]]];
-    return form->hashes +
-           (size_t)(form->first_row[digit] + form->digits[color]) * form->hash_stride;
 }
 
 /* A view's digit i is digits[second[first[reads[i]]]]. */

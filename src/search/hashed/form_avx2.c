@@ -30,9 +30,11 @@ AVX2_INLINE void sum_hashes(const struct form *form, const struct parent *parent
     __m256i low = _mm256_setzero_si256();
     __m256i middle = low;
     __m256i high = low;
-    for (uint32_t digit = 0; digit < form->stored_count; digit++) {
-        const uint8_t *row =
-            form_hash_row(form, parent, form->sources[move], digit) + first * VECTOR_BYTES;
+    const point *origins = form->origins + (size_t)move * form->stored_count;
+    const uint8_t *rows = form->hashes + first * VECTOR_BYTES;
+#pragma GCC unroll 4
+    for (size_t digit = 0; digit < form->stored_count; digit++, rows += form->digit_stride) {
+        const uint8_t *row = rows + parent->color_rows[origins[digit]];
         low = _mm256_add_epi8(low, load(row));
         if (width > 1)
             middle = _mm256_add_epi8(middle, load(row + VECTOR_BYTES));
@@ -93,6 +95,7 @@ AVX2 uint32_t form_rank_avx2(const struct form *form, const struct parent *paren
 AVX2_INLINE __m256i look_up(const uint8_t *table, uint32_t parts, __m256i indices)
 {
     __m256i found = _mm256_setzero_si256();
+#pragma GCC unroll 4
     for (size_t part = 0; part < parts; part++) {
         const __m256i bytes =
             _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + 16 * part)));
@@ -103,12 +106,11 @@ AVX2_INLINE __m256i look_up(const uint8_t *table, uint32_t parts, __m256i indice
     return found;
 }
 
-AVX2 void form_write_avx2(const struct form *form, const struct parent *parent, uint32_t move,
-                          uint32_t view, uint32_t *key)
+AVX2_INLINE void write_key(const struct form *form, const struct parent *parent, uint32_t move,
+                           uint32_t view, uint32_t *key, uint32_t parts)
 {
     const struct form_bytes *bytes = &form->bytes;
     const struct view_bytes tables = form_view_bytes(form, parent, move, view);
-    const uint32_t parts = (form->packing.degree + 15) / 16;
     uint32_t fields[MAX_SHUFFLED_DEGREE / 4];
     for (uint32_t first = 0; first < bytes->digit_stride; first += VECTOR_BYTES) {
         __m256i values = look_up(tables.first, parts, load(tables.reads + first));
@@ -118,6 +120,19 @@ AVX2 void form_write_avx2(const struct form *form, const struct parent *parent, 
         _mm256_storeu_si256((void *)(fields + first / 4), values);
     }
     packing_join(&form->packing, fields, key);
+}
+
+/* The commonest sizes get their shuffles unrolled. */
+AVX2 void form_write_avx2(const struct form *form, const struct parent *parent, uint32_t move,
+                          uint32_t view, uint32_t *key)
+{
+    const uint32_t parts = (form->packing.degree + 15) / 16;
+    if (parts <= 2)
+        write_key(form, parent, move, view, key, 2);
+    else if (parts == 3)
+        write_key(form, parent, move, view, key, 3);
+    else
+        write_key(form, parent, move, view, key, parts);
 }
 
 #endif

@@ -39,8 +39,11 @@ bool key_queue_prepare(struct key_queue *queue, uint64_t count)
 uint32_t *key_queue_extend(struct key_queue *queue, uint64_t *count)
 {
     if (queue->end - queue->begin == queue->chunk_count * queue->chunk_keys) {
-        uint32_t *chunk =
-            pool_allocate(&queue->pool, queue->chunk_keys, queue->words * sizeof *chunk);
+        /* Most searches never fill their first chunk, and clearing a huge page would slow them. */
+        const size_t key_bytes = queue->words * sizeof(uint32_t);
+        uint32_t *chunk = queue->end == 0
+                              ? pool_allocate_sparse(&queue->pool, queue->chunk_keys, key_bytes)
+                              : pool_allocate(&queue->pool, queue->chunk_keys, key_bytes);
         if (chunk == NULL)
             return NULL;
         queue->chunks[queue->chunk_count++] = chunk;

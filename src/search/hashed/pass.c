@@ -8,7 +8,7 @@
 #include <omp.h>
 
 enum {
-    BATCH_KEYS = 16,        /* about as many misses as a core can have in flight */
+    BATCH_KEYS = 32, /* prefetches in a burst overlap their page walks; 16 to 128 measure alike */
     BATCH_BYTES = 16 << 10, /* long keys go in smaller batches */
     FRESH_BYTES = 16 << 10, /* of new keys, which a thread gathers before it locks the queue */
     /* In words of keys made. A task is some 50 microseconds, and threads pay from a few up. */

@@ -10,7 +10,7 @@
 #include <math.h>
 
 /* A set this small is faster half empty, and then outlasts several small levels. */
-static const double roomy_bytes = 32 << 20;
+static const double roomy_bytes = 1 << 20;
 static const double least_keys = 256;
 /* Every pass expands the whole level. A last level is worth many, since nothing else can count it;
  * one on the way is not, since the next will not fit anyway. */
