@@ -7,7 +7,9 @@
 
 #include "puzzle/graph.h"
 
-enum { MAX_SYMMETRIES = 512 };
+enum {
+    MAX_SYMMETRIES = 512
+};
 
 /* A group, up to elements that commute with every move. The identity is first. */
 struct symmetries {

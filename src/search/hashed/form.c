@@ -205,9 +205,13 @@ static struct form_kernel pick_kernel(godnum_kernel kind, bool shuffles)
     if (kind == GODNUM_KERNEL_AVX2 || kind == GODNUM_KERNEL_AVX512)
         return (struct form_kernel){form_rank_avx2,
                                     shuffles ? form_write_avx2 : form_write_portable};
-#endif
+#elif defined __aarch64__
+    if (kind == GODNUM_KERNEL_NEON && shuffles)
+        return (struct form_kernel){form_rank_portable, form_write_neon};
+#else
     (void)kind;
     (void)shuffles;
+#endif
     return (struct form_kernel){form_rank_portable, form_write_portable};
 }
 

@@ -150,6 +150,9 @@ uint32_t form_rank_avx2(const struct form *form, const struct parent *parent, ui
                         uint16_t *views);
 void form_write_avx2(const struct form *form, const struct parent *parent, uint32_t move,
                      uint32_t view, uint32_t *key);
+#elif defined __aarch64__
+void form_write_neon(const struct form *form, const struct parent *parent, uint32_t move,
+                     uint32_t view, uint32_t *key);
 #endif
 
 #endif
