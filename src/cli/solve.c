@@ -1,0 +1,253 @@
+/* godnum solve, for one position or for a stream of them. A stream goes in batches: its lines
+ * become positions on all threads, one solver answers them, and the answers are flushed. */
+#include "cli/lines.h"
+#include "cli/position.h"
+#include "cli/progress.h"
+
+#include <inttypes.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BATCH_POINTS = 1 << 19,
+    PARALLEL_LINES = 256,
+};
+
+struct stream {
+    struct workbench *bench;
+    struct progress progress;
+    godnum_solver *solver;
+    godnum_codec *codec; /* NULL when the lines are words */
+    struct line_reader reader;
+
+    size_t capacity; /* of a batch */
+    struct line *lines;
+    bool *read;
+    uint16_t *images;
+    uint16_t *positions;
+
+    uint64_t refused;
+    uint64_t stopped_short;
+};
+
+/* `line` is 0 outside a stream. */
+static void print_solution(struct workbench *bench, const char *word, uint64_t distance,
+                           uint64_t line)
+{
+    FILE *stream = bench->output.stream;
+    if (bench->json)
+        (void)fprintf(stream, "{\"distance\": %" PRIu64 ", \"solution\": ", distance);
+    output_quote(&bench->output, bench->arguments->style.format, word);
+    if (bench->json && line > 0)
+        (void)fprintf(stream, ", \"line\": %" PRIu64, line);
+    (void)fputs(bench->json ? "}\n" : "\n", stream);
+}
+
+static godnum_status solve_position(struct workbench *bench, godnum_error *error)
+{
+    struct progress progress;
+    const godnum_options options = progress_begin(&progress, bench->arguments);
+    char *word = NULL;
+    uint64_t distance = 0;
+    const godnum_status status =
+        godnum_solve(bench->puzzle, &options, bench->position, &word, &distance, error);
+    progress_end(&progress);
+    if (status == GODNUM_OK)
+        print_solution(bench, word, distance, 0);
+    if (status == GODNUM_OK && distance == 0 && !bench->json)
+        NOTE(bench->arguments, "the position is already solved");
+    if (status == GODNUM_CANCELLED)
+        explain(error, status, "interrupted; a solution takes at least %" PRIu64 " moves",
+                distance);
+    godnum_text_free(word);
+    return status;
+}
+
+static godnum_status read_line(const struct stream *stream, size_t index, godnum_error *error)
+{
+    const struct workbench *bench = stream->bench;
+    const char *text = stream->lines[index].text;
+    uint16_t *images = stream->images + index * bench->points;
+    uint16_t *position = stream->positions + index * bench->points;
+    if (text == NULL)
+        return REFUSE(error, "the line holds a zero byte, so it is not UTF-8 text");
+    if (stream->codec != NULL)
+        return godnum_decode(stream->codec, text, position, NULL, error);
+    CHECK(godnum_word_evaluate(bench->puzzle, text, images, error));
+    godnum_position_after(bench->puzzle, images, position);
+    return GODNUM_OK;
+}
+
+/* A blank line is the empty word, so that answers stay in step with their lines; it is no code. */
+static bool is_remark(const struct stream *stream, const char *text)
+{
+    if (text == NULL)
+        return false;
+    const char first = text[strspn(text, " \t")];
+    return first == '#' || (first == '\0' && stream->codec != NULL);
+}
+
+static void read_lines(const struct stream *stream, size_t count)
+{
+    const uint32_t asked = stream->bench->arguments->search.threads;
+    const int threads = asked > 0 ? (int)asked : omp_get_max_threads();
+#pragma omp parallel for num_threads(threads) if (stream->codec == NULL && count >= PARALLEL_LINES)
+    for (size_t index = 0; index < count; index++) {
+        godnum_error ignored;
+        stream->read[index] = !is_remark(stream, stream->lines[index].text) &&
+                              read_line(stream, index, &ignored) == GODNUM_OK;
+    }
+}
+
+static void reject_line(struct stream *stream, size_t index, godnum_status status,
+                        const char *message)
+{
+    complain("<stdin>:%" PRIu64 ": %s", stream->lines[index].number, message);
+    stream->refused += status == GODNUM_INVALID;
+    stream->stopped_short += status != GODNUM_INVALID;
+}
+
+/* Reports the lines that could not be read, closes the gaps, and returns how many are left. */
+static size_t keep_good_lines(struct stream *stream, size_t count)
+{
+    const size_t points = stream->bench->points;
+    size_t kept = 0;
+    for (size_t index = 0; index < count; index++) {
+        godnum_error error;
+        if (!stream->read[index] && is_remark(stream, stream->lines[index].text))
+            continue;
+        if (!stream->read[index] && read_line(stream, index, &error) != GODNUM_OK) {
+            reject_line(stream, index, error.status, error.message);
+            continue;
+        }
+        memmove(stream->positions + kept * points, stream->positions + index * points,
+                points * sizeof *stream->positions);
+        stream->lines[kept++] = stream->lines[index];
+    }
+    return kept;
+}
+
+static bool answer_line(const godnum_solution *solution, void *context)
+{
+    struct stream *stream = context;
+    if (stream->progress.drawn) {
+        progress_end(&stream->progress);
+        (void)progress_begin(&stream->progress, stream->bench->arguments);
+    }
+    if (solution->status == GODNUM_OK)
+        print_solution(stream->bench, solution->word, solution->distance,
+                       stream->lines[solution->index].number);
+    else
+        reject_line(stream, solution->index, solution->status, solution->message);
+    return ferror(stream->bench->output.stream) == 0;
+}
+
+/* Signals are caught only while searching, so that they still end a wait for input. */
+static godnum_status solve_batch(struct stream *stream, size_t count, godnum_error *error)
+{
+    const godnum_options options = progress_begin(&stream->progress, stream->bench->arguments);
+    godnum_status status = GODNUM_OK;
+    if (stream->solver == NULL)
+        status = godnum_solver_open(stream->bench->puzzle, &options, &stream->solver, error);
+    if (status == GODNUM_OK)
+        status =
+            godnum_solver_run(stream->solver, stream->positions, count, answer_line, stream, error);
+    progress_end(&stream->progress);
+    (void)fflush(stream->bench->output.stream);
+    if (interruption() != 0)
+        return STOP(error, GODNUM_CANCELLED, "interrupted");
+    return status == GODNUM_CANCELLED ? GODNUM_OK : status; /* closing finds the failed write */
+}
+
+static godnum_status solve_lines(struct stream *stream, godnum_error *error)
+{
+    while (ferror(stream->bench->output.stream) == 0) {
+        size_t count = 0;
+        CHECK(lines_read(&stream->reader, stream->lines, stream->capacity, &count, error));
+        if (count == 0)
+            break;
+        read_lines(stream, count);
+        CHECK(solve_batch(stream, keep_good_lines(stream, count), error));
+    }
+    /* The answers are kept whatever became of the other lines. */
+    CHECK(output_close(&stream->bench->output, error));
+    const uint64_t missed = stream->refused + stream->stopped_short;
+    if (missed == 0)
+        return GODNUM_OK;
+    return STOP(error, stream->refused > 0 ? GODNUM_INVALID : GODNUM_NO_MEMORY,
+                "%" PRIu64 " of %" PRIu64 " lines got no solution", missed, stream->reader.number);
+}
+
+static godnum_status solve_stream(struct workbench *bench, godnum_error *error)
+{
+    const size_t capacity = BATCH_POINTS / (bench->points + 16);
+    struct stream stream = {.bench = bench,
+                            .capacity = capacity,
+                            .lines = calloc(capacity, sizeof(struct line)),
+                            .read = calloc(capacity, sizeof(bool)),
+                            .images = calloc(BATCH_POINTS, sizeof(uint16_t)),
+                            .positions = calloc(BATCH_POINTS, sizeof(uint16_t))};
+    godnum_status status = GODNUM_OK;
+    if (stream.lines == NULL || stream.read == NULL || stream.images == NULL ||
+        stream.positions == NULL)
+        status = OUT_OF_MEMORY(error);
+    if (status == GODNUM_OK && bench->arguments->given[OPTION_CODE] != NULL)
+        status = workbench_open_codec(bench, &stream.codec, error);
+    if (status == GODNUM_OK)
+        status = solve_lines(&stream, error);
+    godnum_solver_free(stream.solver);
+    godnum_codec_free(stream.codec);
+    lines_release(&stream.reader);
+    free(stream.positions);
+    free(stream.images);
+    free(stream.read);
+    free(stream.lines);
+    return status;
+}
+
+static godnum_status solve_single(struct workbench *bench, godnum_error *error)
+{
+    const char *const *given = bench->arguments->given;
+    if (given[OPTION_CODE] != NULL)
+        CHECK(workbench_decode(bench, given[OPTION_CODE], error));
+    else if (given[OPTION_STICKERS] != NULL)
+        CHECK(workbench_read_stickers(bench, error));
+    else
+        CHECK(workbench_play(bench, error));
+    return solve_position(bench, error);
+}
+
+static godnum_status run_solve(const struct arguments *arguments, godnum_error *error)
+{
+    const char *code = arguments->given[OPTION_CODE];
+    const int sources = (arguments->operand_count > 1) + (code != NULL) +
+                        (arguments->given[OPTION_STICKERS] != NULL);
+    if (sources > 1)
+        return REFUSE(error, "solve takes one position: a WORD, --code or --stickers");
+    if (sources == 1 && (code == NULL || strcmp(code, "-") != 0))
+        return workbench_run(arguments, solve_single, error);
+    if (strcmp(arguments->operands[0], "-") == 0)
+        return REFUSE(error, "standard input cannot give both the puzzle and the positions");
+    return workbench_run(arguments, solve_stream, error);
+}
+
+const struct command solve_command = {
+    .name = "solve",
+    .operands = "PUZZLE [WORD]",
+    .summary = "find a shortest solution",
+    .help = "Prints a shortest word that leads back to the start from the position given by\n"
+            "a word, --code or --stickers. With none of those it answers a word a line from\n"
+            "standard input, and with '--code -' a code a line. If the budget runs out, it\n"
+            "says how many moves it has proved to be needed.\n\n"
+            "Examples:\n"
+            "  godnum solve pocket \"R U F2 R' U2 F\" --metric qtm\n"
+            "  godnum solve pocket --stickers \"WGWG OOOO GYGY RRRR WBWB YBYB\"\n"
+            "  godnum solve pyraminx --format json < scrambles.txt\n",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = PUZZLE_OPTIONS | SEARCH_OPTIONS | OUTPUT_OPTIONS | OPTION(CODE) | OPTION(STICKERS) |
+               OPTION(FACE_COLORS),
+    .formats = FORMAT(TABLE) | FORMAT(JSON),
+    .run = run_solve,
+};
