@@ -87,6 +87,31 @@ godnum_status puzzle_set_start(godnum_puzzle *puzzle, const point *keys, const c
     return GODNUM_OK;
 }
 
+static bool find_keys(point *keys, const char *const *labels, size_t degree, struct pool *scratch)
+{
+    struct names first_with = {0};
+    for (uint32_t slot = 0; slot < degree; slot++) {
+        const size_t length = strlen(labels[slot]);
+        const uint32_t first = names_find(&first_with, labels[slot], length);
+        keys[slot] = (point)(first == NO_NAME ? slot : first);
+        if (!names_put(&first_with, labels[slot], length, keys[slot], scratch))
+            return false;
+    }
+    return true;
+}
+
+godnum_status puzzle_set_labels(godnum_puzzle *puzzle, const char *const *labels,
+                                godnum_error *error)
+{
+    struct pool scratch = {0};
+    point *keys = pool_allocate(&scratch, puzzle->degree, sizeof *keys);
+    const godnum_status status = keys != NULL && find_keys(keys, labels, puzzle->degree, &scratch)
+                                     ? puzzle_set_start(puzzle, keys, labels, error)
+                                     : pool_failure(&scratch, error);
+    pool_release(&scratch);
+    return status;
+}
+
 godnum_status puzzle_set_degree(godnum_puzzle *puzzle, uint32_t degree, godnum_error *error)
 {
     puzzle->degree = degree;
@@ -178,5 +203,17 @@ godnum_status puzzle_add_note(godnum_puzzle *puzzle, godnum_error *error, const 
     if (notes[puzzle->note_count] == NULL)
         return pool_failure(&puzzle->pool, error);
     puzzle->note_count++;
+    return GODNUM_OK;
+}
+
+godnum_status puzzle_set_bandaging(godnum_puzzle *puzzle, const struct bandaging *bandaging,
+                                   godnum_error *error)
+{
+    struct bandaging copy = *bandaging;
+    copy.glues = pool_copy(&puzzle->pool, copy.glues, copy.glue_count, sizeof *copy.glues);
+    copy.bans = pool_copy(&puzzle->pool, copy.bans, copy.ban_count, sizeof *copy.bans);
+    if (copy.glues == NULL || copy.bans == NULL)
+        return pool_failure(&puzzle->pool, error);
+    puzzle->bandaging = copy;
     return GODNUM_OK;
 }

@@ -99,6 +99,16 @@ static uint64_t common_divisor(uint64_t left, uint64_t right)
     return left;
 }
 
+/* Adds the cycle through `first` to a set of points, and gives how many points were new. */
+static point visit_cycle(uint64_t *seen, const point *images, point first)
+{
+    point length = 0;
+    for (point slot = first; (seen[slot / WORD_BITS] >> slot % WORD_BITS & 1) == 0;
+         slot = images[slot], length++)
+        seen[slot / WORD_BITS] |= UINT64_C(1) << slot % WORD_BITS;
+    return length;
+}
+
 uint64_t power_order(const point *images, size_t degree)
 {
     uint64_t seen[MAX_POINTS / WORD_BITS + 1];
@@ -106,10 +116,7 @@ uint64_t power_order(const point *images, size_t degree)
     uint64_t order = 1;
     uint64_t previous_length = 1;
     for (point first = 0; first < degree; first++) {
-        uint64_t length = 0;
-        for (point slot = first; (seen[slot / WORD_BITS] >> slot % WORD_BITS & 1) == 0;
-             slot = images[slot], length++)
-            seen[slot / WORD_BITS] |= UINT64_C(1) << slot % WORD_BITS;
+        const uint64_t length = visit_cycle(seen, images, first);
         if (length <= 1 || length == previous_length)
             continue;
         previous_length = length;
@@ -118,4 +125,51 @@ uint64_t power_order(const point *images, size_t degree)
             return UINT64_MAX;
     }
     return order;
+}
+
+/* By how many steps `images` turns the cycle of `root` through `first`, or NO_POINT if it does
+ * anything else there. */
+static point find_turn(const point *images, const point *root, point first, point length)
+{
+    point turn = 0;
+    for (point slot = first; slot != images[first]; slot = root[slot])
+        if (++turn == length)
+            return NO_POINT;
+    for (point slot = first; root[slot] != first; slot = root[slot])
+        if (images[root[slot]] != root[images[slot]])
+            return NO_POINT;
+    return turn;
+}
+
+/* Congruences have a common solution exactly when each two agree modulo their moduli's divisor. */
+static bool add_congruence(struct residues *known, point length, point turn)
+{
+    for (uint32_t index = 0; index < known->count; index++)
+        if (known->lengths[index] == length)
+            return known->values[index] == turn;
+    for (uint32_t index = 0; index < known->count; index++) {
+        const uint64_t divisor = common_divisor(known->lengths[index], length);
+        if (known->values[index] % divisor != turn % divisor)
+            return false;
+    }
+    known->lengths[known->count] = length;
+    known->values[known->count++] = turn;
+    return true;
+}
+
+bool power_is_of(const point *images, const point *root, size_t degree)
+{
+    uint64_t seen[MAX_POINTS / WORD_BITS + 1];
+    memset(seen, 0, (degree / WORD_BITS + 1) * sizeof *seen);
+    struct residues known;
+    known.count = 0;
+    for (point first = 0; first < degree; first++) {
+        const point length = visit_cycle(seen, root, first);
+        if (length == 0)
+            continue;
+        const point turn = find_turn(images, root, first, length);
+        if (turn == NO_POINT || !add_congruence(&known, length, turn))
+            return false;
+    }
+    return true;
 }

@@ -24,4 +24,7 @@ void power_raise(point *restrict result, const point *images, const struct expon
 /* The least positive power that is the identity, or UINT64_MAX if that is 2^63 or more. */
 uint64_t power_order(const point *images, size_t degree);
 
+/* Whether `images` is some power of `root`. */
+bool power_is_of(const point *images, const point *root, size_t degree);
+
 #endif

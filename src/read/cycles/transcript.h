@@ -1,0 +1,11 @@
+/* Reducing a pasted GAP or Sage session to what was typed. */
+#ifndef GODNUM_READ_CYCLES_TRANSCRIPT_H
+#define GODNUM_READ_CYCLES_TRANSCRIPT_H
+
+#include "read/source.h"
+
+/* Joins lines that end in a backslash, and blanks prompts and the answers after them. Every
+ * statement stays on its line. */
+void transcript_strip(struct source *source);
+
+#endif
