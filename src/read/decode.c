@@ -16,6 +16,7 @@ struct decoder {
     bool big_endian;
     bool in_string; /* inside straight double quotes, where curly ones are just letters */
     bool escaped;
+    bool keep_tabs;
 };
 
 static void detect_encoding(struct decoder *decoder)
@@ -110,6 +111,8 @@ static uint32_t simplify(const struct decoder *decoder, uint32_t character)
     if (character == '\n' || character == '\r' || character == 0x85 || character == 0x2028 ||
         character == 0x2029)
         return '\n';
+    if (character == '\t' && decoder->keep_tabs)
+        return character;
     if (character < ' ' || (character >= 0x7F && character < 0xA0))
         return ' ';
     if (character < 0x7F)
@@ -150,7 +153,8 @@ static void blank_fences(char *text)
 godnum_status decode_source(struct source *source, const char *bytes, size_t length)
 {
     struct decoder decoder = {.cursor = (const unsigned char *)bytes,
-                              .end = (const unsigned char *)bytes + length};
+                              .end = (const unsigned char *)bytes + length,
+                              .keep_tabs = source->keep_tabs};
     detect_encoding(&decoder);
     /* One stray byte can become three, but pages that stay untouched cost nothing. */
     source->text = pool_allocate_sparse(&source->scratch, 3 * length + LONGEST_UTF8, 1);

@@ -9,6 +9,7 @@ struct source {
     const char *name;
     char *text; /* UTF-8 with "\n" line ends and a final zero byte; readers may blank parts */
     size_t length;
+    bool keep_tabs;        /* for tables, in which a tab is no mere blank */
     struct pool scratch;   /* lasts until the reading ends */
     uint64_t work;         /* images computed for moves that are defined by other moves */
     godnum_puzzle *puzzle; /* what the reader fills in */
