@@ -7,6 +7,7 @@
  * unknown, so the work is also bounded by the size of the moves. */
 static const double finding_part = 1.0 / 16;
 static const double least_finding_work = 1e4;
+static const double most_finding_work = 3e8; /* about a second, in which it cannot be stopped */
 static const double finding_work_an_image = 400;
 static const double base_finding_work = 1e6;
 
@@ -14,8 +15,8 @@ static const double base_finding_work = 1e6;
 static double preparing_work(const struct job *job)
 {
     if (job->options.symmetry == GODNUM_SYMMETRY_ON)
-        return INFINITY;
-    const double work = hashed_plain_nanoseconds(job) * finding_part;
+        return most_finding_work;
+    const double work = fmin(hashed_plain_nanoseconds(job) * finding_part, most_finding_work);
     return job->options.symmetry == GODNUM_SYMMETRY_OFF || work < least_finding_work ? 0 : work;
 }
 
@@ -84,7 +85,7 @@ static godnum_status start(void *state, struct checkpoint_reader *saved)
     struct hashed *hashed = state;
     const struct job *job = hashed->job;
     key_queue_open(&hashed->queue, hashed->form.packing.words, job->budget);
-    const double work = saved != NULL ? INFINITY : 4 * preparing_work(job);
+    const double work = saved != NULL ? most_finding_work : preparing_work(job);
     if (!form_build(&hashed->form, job->options.kernel, work, &hashed->pool) ||
         !form_room_open(&hashed->room, &hashed->form, &hashed->pool) ||
         !hashed_open_workers(hashed))

@@ -6,6 +6,8 @@
 enum {
     /* Up to here, making every key is as quick as ranking the views. */
     FEW_VIEWS = 2,
+    /* Where one digit determines more slots than this, keys are far quicker made than hashes. */
+    MAX_HASHED_PIECE = 32,
     MAX_HASH_BYTES = 64 << 20,
 };
 
@@ -136,8 +138,9 @@ static bool list_hashes(struct form *form, uint32_t max_radix, double work, stru
     const double rows = (double)form->stored_count * max_radix;
     const double origins = (double)form->graph->move_count * form->stored_count;
     const double bytes = rows * form->hash_stride + origins * sizeof(point);
-    if (form->view_count <= FEW_VIEWS || bytes > MAX_HASH_BYTES ||
-        bytes > (double)budget_left(pool->budget) / 8 ||
+    if (form->view_count <= FEW_VIEWS ||
+        form->packing.derived_count > MAX_HASHED_PIECE * form->stored_count ||
+        bytes > MAX_HASH_BYTES || bytes > (double)budget_left(pool->budget) / 8 ||
         (double)form->graph->degree * max_radix * form->view_count > work)
         return true;
     form->digit_stride = max_radix * form->hash_stride;

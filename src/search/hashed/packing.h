@@ -80,12 +80,14 @@ static inline void key_finish(struct key_writer *writer, const uint32_t *end)
         *writer->next++ = (uint32_t)writer->pending;
 }
 
+/* Writes a key from all its fields. */
 static inline void packing_join(const struct packing *packing, const uint32_t *fields,
                                 uint32_t *key)
 {
     const uint32_t count = packing->field_count;
     struct key_writer writer = {.next = key};
     for (uint32_t field = 0; field < count; field++)
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot relate two counts
         key_append(&writer, fields[field], packing->widths[field]);
     key_finish(&writer, key + packing->words);
 }

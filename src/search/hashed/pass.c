@@ -11,9 +11,9 @@ enum {
     BATCH_KEYS = 32, /* prefetches in a burst overlap their page walks; 16 to 128 measure alike */
     BATCH_BYTES = 16 << 10, /* long keys go in smaller batches */
     FRESH_BYTES = 16 << 10, /* of new keys, which a thread gathers before it locks the queue */
-    /* In words of keys made. A task is some 50 microseconds, and threads pay from a few up. */
+    /* In words of keys made. A task is some 50 microseconds; a thread must earn its waking. */
     TASK_WORDS = 4 << 10,
-    PARALLEL_TASKS = 16,
+    THREAD_WORDS = 16 * TASK_WORDS,
     WORKERS_IN_BUDGET = 8, /* they may take this fraction of it */
 };
 
@@ -295,6 +295,12 @@ static void work(struct sweep *sweep, struct worker *worker)
     (void)pthread_mutex_unlock(&sweep->lock);
 }
 
+static uint32_t threads_for(const struct hashed *hashed, uint64_t words)
+{
+    const uint64_t threads = 1 + words / THREAD_WORDS;
+    return threads < hashed->worker_count ? (uint32_t)threads : hashed->worker_count;
+}
+
 static void run_sweep(struct sweep *sweep)
 {
     struct hashed *hashed = sweep->hashed;
@@ -302,13 +308,11 @@ static void run_sweep(struct sweep *sweep)
         hashed->queue.words * (sweep->expands ? 1 + hashed_fanout(hashed) : 1);
     sweep->task_keys = 1 + TASK_WORDS / key_words;
     sweep->next = sweep->begin;
-    const uint64_t keys = sweep->end - sweep->begin;
-    if (hashed->worker_count == 1 || keys * key_words < (uint64_t)PARALLEL_TASKS * TASK_WORDS) {
+    const uint32_t threads = threads_for(hashed, (sweep->end - sweep->begin) * key_words);
+    if (threads == 1) {
         work(sweep, hashed->workers);
         return;
     }
-    const uint64_t tasks = keys / sweep->task_keys + 1;
-    const uint32_t threads = tasks < hashed->worker_count ? (uint32_t)tasks : hashed->worker_count;
 #pragma omp parallel num_threads(threads)
     work(sweep, &hashed->workers[omp_get_thread_num()]);
 }
