@@ -44,10 +44,10 @@ KEY_INLINE size_t bucket_words(uint32_t words)
     return 1 + (size_t)BUCKET_KEYS * words;
 }
 
-/* The size of a set for this many keys. At 80% full its probes are short, and it can take more. */
+/* The size of a set for this many keys. At 85% full its probes are short, and it can take more. */
 static inline double key_set_bytes(double keys, uint32_t words)
 {
-    return keys / 0.8 / BUCKET_KEYS * (double)(bucket_words(words) * sizeof(uint32_t));
+    return keys / 0.85 / BUCKET_KEYS * (double)(bucket_words(words) * sizeof(uint32_t));
 }
 
 KEY_INLINE uint64_t key_hash(const uint32_t *key, uint32_t words)
