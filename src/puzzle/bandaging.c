@@ -1,27 +1,20 @@
 /* The two rules that make a move depend on the position: glue and bans. */
 #include "puzzle/graph.h"
 
-enum {
-    TOUCHED = 1,
-    UNTOUCHED = 2,
-};
-
 bool graph_may_move(const struct graph *graph, const point *position, uint32_t move)
 {
     if (graph->touched == NULL)
         return true;
     const uint8_t *touched = graph->touched + (size_t)move * graph->degree;
-    uint8_t fates[MAX_POINTS]; /* by color: what the move does to its points */
-    memset(fates, 0, graph->color_count);
+    uint8_t color_touched[MAX_POINTS];
+    memset(color_touched, 0, graph->color_count);
     for (uint32_t slot = 0; slot < graph->degree; slot++)
-        fates[position[slot]] |= touched[slot] != 0 ? TOUCHED : UNTOUCHED;
+        color_touched[position[slot]] |= touched[slot];
     for (uint32_t index = 0; index < graph->bandaging.glue_count; index++) {
         const struct glue *glue = &graph->bandaging.glues[index];
-        unsigned fate = 0;
-        for (uint32_t member = 0; member < glue->count; member++)
-            fate |= fates[glue->colors[member]];
-        if (fate == (TOUCHED | UNTOUCHED))
-            return false;
+        for (uint32_t member = 1; member < glue->count; member++)
+            if (color_touched[glue->colors[member]] != color_touched[glue->colors[0]])
+                return false;
     }
     return true;
 }

@@ -20,7 +20,8 @@ struct named_move {
     const uint8_t *marks;
 };
 
-/* Pieces glued together: a move must touch all the points of these colors, or none. */
+/* Pieces glued together: a move must touch all of these colors, or none. As in ksolve+, it touches
+ * a color if it touches any point that has it. */
 struct glue {
     const point *colors;
     uint32_t count;
