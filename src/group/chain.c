@@ -2,6 +2,7 @@
 #include "group/chain.h"
 
 #include "base/random.h"
+#include "group/partition.h"
 
 #include <math.h>
 
@@ -25,6 +26,23 @@ double chain_index_bits(const struct chain *chain, uint32_t from, uint32_t to)
     for (uint32_t depth = from; depth < to; depth++)
         bits += log2(chain->levels[depth].size);
     return bits;
+}
+
+void chain_orbits(const struct chain *chain, uint32_t from, point *orbits)
+{
+    permutation_identity(orbits, chain->degree);
+    for (size_t index = 0; from < chain->length && index < chain->levels[from].generator_count;
+         index++)
+        partition_join_cycles(orbits, chain->levels[from].generators[index], chain->degree);
+}
+
+bool chain_fixes(const struct chain *chain, uint32_t from, point fixed)
+{
+    for (size_t index = 0; from < chain->length && index < chain->levels[from].generator_count;
+         index++)
+        if (chain->levels[from].generators[index][fixed] != fixed)
+            return false;
+    return true;
 }
 
 bool chain_contains(const struct chain *chain, point *element)

@@ -105,6 +105,12 @@ static inline void chain_follow(const struct chain *chain, uint32_t from, uint32
 void chain_index(mpz_t index, const struct chain *chain, uint32_t from, uint32_t to);
 double chain_index_bits(const struct chain *chain, uint32_t from, uint32_t to);
 
+/* The orbits of level `from`'s group, as a partition. */
+void chain_orbits(const struct chain *chain, uint32_t from, point *orbits);
+
+/* Whether level `from`'s group fixes a point. */
+bool chain_fixes(const struct chain *chain, uint32_t from, point fixed);
+
 /* Whether the group holds `element`, which is overwritten. */
 bool chain_contains(const struct chain *chain, point *element);
 

@@ -11,8 +11,9 @@
 
 enum {
     MAX_LANES = 128,
-    MAX_BLOCK_BYTES = 65536,
-    MAX_SHUFFLES = 65536,
+    OFFSET_BITS = 13,
+    MAX_BLOCK_BYTES = 1 << OFFSET_BITS,
+    MAX_SHUFFLES = 1 << (32 - OFFSET_BITS),
     BLOCK_ALIGNMENT = 32,
     BLOCK_SLACK = 64,
 };
@@ -22,17 +23,17 @@ typedef uint32_t hop;
 
 static inline hop hop_make(uint32_t offset, uint32_t shuffle)
 {
-    return offset | shuffle << 16;
+    return offset | shuffle << OFFSET_BITS;
 }
 
 static inline size_t hop_offset(hop step)
 {
-    return step & 0xffff;
+    return step % MAX_BLOCK_BYTES;
 }
 
 static inline size_t hop_shuffle(hop step)
 {
-    return step >> 16;
+    return step >> OFFSET_BITS;
 }
 
 struct block_shape {
