@@ -27,5 +27,5 @@ $(BUILD)/tests/run: $(TEST_OBJECTS) $(BUILD)/tests/support/deadline.o $(TEST_ARC
 test:
 	@$(NEED) build test
 	@$(MAKE) -s $(ON_ALL_CORES) $(BUILD)/tests/run
-	$(if $(T),-)@$(MAKE) -s -k $(ON_ALL_CORES) all examples
+	$(if $(T),-)@$(MAKE) -s -k $(ON_ALL_CORES) all examples $(BUILD)/bench/bench
 	GODNUM_BUILD=$(abspath $(BUILD)) $(BUILD)/tests/run $(TEST_FLAGS)
