@@ -136,7 +136,7 @@ static double disk_nanoseconds(const struct outline *outline, const struct setti
 
 struct cost cost_of(const struct outline *outline, const struct setting *setting)
 {
-    const uint32_t block_bytes = shape_of(outline->rows, outline->lanes).bytes;
+    const uint32_t block_bytes = block_shape_of(outline->rows, outline->lanes).bytes;
     const double staging = least_staging_bytes(setting->move_count, block_bytes);
     const double paging = staging + 8 * outline->blocks;
     struct cost cost = {.fixed_bytes = fixed_bytes(outline, setting, block_bytes),

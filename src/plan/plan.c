@@ -35,7 +35,7 @@ godnum_status steps_build(struct steps *steps, const struct space *space,
     return steps->backward.images == NULL ? pool_failure(pool, error) : GODNUM_OK;
 }
 
-struct block_shape shape_of(uint32_t rows, uint32_t lanes)
+struct block_shape block_shape_of(uint32_t rows, uint32_t lanes)
 {
     const uint32_t row_bytes = (lanes + 7) / 8;
     const uint32_t units = (rows * row_bytes + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT;
@@ -164,7 +164,7 @@ godnum_status plan_build(struct plan *plan, const struct plan_request *request, 
     *plan = (struct plan){.pool = {.budget = layout->pool.budget},
                           .own = request->own,
                           .move_count = request->steps.forward.count,
-                          .shape = shape_of(layout->rows, layout->lanes)};
+                          .shape = block_shape_of(layout->rows, layout->lanes)};
     struct linker linker = {.plan = plan, .request = request};
     const double link = link_nanoseconds(layout->frame.cuts, layout->frame.symmetries.count);
     const struct loop loop = {plan->own.end - plan->own.first, link * (plan->move_count + 1),

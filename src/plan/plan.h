@@ -48,7 +48,7 @@ godnum_status steps_build(struct steps *steps, const struct space *space,
                           const struct domain *domain, struct pool *pool, godnum_error *error);
 
 /* All but the width and the shuffles. */
-struct block_shape shape_of(uint32_t rows, uint32_t lanes);
+struct block_shape block_shape_of(uint32_t rows, uint32_t lanes);
 
 struct plan_request {
     const struct layout *layout;

@@ -78,7 +78,7 @@ static double hope_with(const struct planner *planner, struct outline outline, u
     outline.lanes = lanes;
     outline.rows = (uint32_t)(fiber_size / lanes);
     outline.shuffles = (double)lanes * outline.symmetries / 2;
-    if (shape_of(outline.rows, lanes).bytes > MAX_BLOCK_BYTES)
+    if (block_shape_of(outline.rows, lanes).bytes > MAX_BLOCK_BYTES)
         return INFINITY;
     return merit(planner, cost_of(&outline, &planner->request->setting), outline.symmetries);
 }
@@ -189,6 +189,38 @@ static godnum_status add_choice(struct planner *planner, const struct choice *ch
     return GODNUM_OK;
 }
 
+/* Prices a choice whose layout is open and whose lanes are known. */
+static godnum_status price(struct choice *choice, const struct layout *layout,
+                           struct permutations moves, const struct setting *setting, double *spent,
+                           godnum_error *error)
+{
+    const struct outline *outline = &choice->outline;
+    const struct frame *frame = &layout->frame;
+    if (frame->fiber_size > MOST_FIBER ||
+        fabs((double)(frame->cosets * frame->fiber_size) / setting->positions - 1) > 1e-9)
+        return GODNUM_INVALID;
+    TRY(sample_outline(&choice->outline, layout, &choice->recipe.lanes, moves, spent, error));
+    if (block_shape_of(outline->rows, outline->lanes).bytes > MAX_BLOCK_BYTES)
+        return GODNUM_INVALID;
+    choice->cost = cost_of(outline, setting);
+    return GODNUM_OK;
+}
+
+godnum_status choice_review(struct choice *choice, const struct space *space,
+                            const struct setting *setting, godnum_error *error)
+{
+    struct layout layout;
+    struct steps steps;
+    double spent = 0;
+    godnum_status status = layout_open(&layout, space, &choice->recipe, error);
+    if (status == GODNUM_OK)
+        status = steps_build(&steps, space, choice->recipe.domain, &layout.pool, error);
+    if (status == GODNUM_OK)
+        status = price(choice, &layout, steps.backward, setting, &spent, error);
+    layout_close(&layout);
+    return status;
+}
+
 static godnum_status judge(struct planner *planner, struct choice *choice, struct layout *layout,
                            double lane_allowance)
 {
@@ -196,14 +228,9 @@ static godnum_status judge(struct planner *planner, struct choice *choice, struc
     TRY(layout_open(layout, planner->request->space, &choice->recipe, error));
     TRY(lanes_find(&choice->recipe.lanes, &layout->frame, lane_allowance, &planner->spent,
                    &planner->choices->pool, error));
-    TRY(sample_outline(&choice->outline, layout, &choice->recipe.lanes, planner->steps.backward,
-                       &planner->spent, error));
-    const struct outline *outline = &choice->outline;
-    if (shape_of(outline->rows, outline->lanes).bytes > MAX_BLOCK_BYTES ||
-        outline->shuffles > MAX_SHUFFLES)
-        return GODNUM_INVALID;
-    choice->cost = cost_of(outline, &planner->request->setting);
-    return GODNUM_OK;
+    TRY(price(choice, layout, planner->steps.backward, &planner->request->setting, &planner->spent,
+              error));
+    return choice->outline.shuffles <= MAX_SHUFFLES ? GODNUM_OK : GODNUM_INVALID;
 }
 
 static godnum_status try_sketch(struct planner *planner, struct sketch *sketch, size_t highest)

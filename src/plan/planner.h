@@ -31,4 +31,9 @@ godnum_status choices_find(struct choices *choices, const struct planner_request
                            godnum_error *error);
 void choices_release(struct choices *choices);
 
+/* Fills in the outline and the cost of a recipe from elsewhere. GODNUM_INVALID: it does not fit the
+ * space. */
+godnum_status choice_review(struct choice *choice, const struct space *space,
+                            const struct setting *setting, godnum_error *error);
+
 #endif

@@ -1,0 +1,17 @@
+/* The self-check. A right total does not prove right levels, so some positions of the blocks just
+ * pulled are tested against the definition: a position is in the new ball exactly when it, or one
+ * that a move takes to it, is in the old. The neighbors come from plain products with the graph's
+ * own moves, and never from the plan's links, hops or shuffles. */
+#ifndef GODNUM_SEARCH_ROWS_CHECK_H
+#define GODNUM_SEARCH_ROWS_CHECK_H
+
+#include "search/rows/rows.h"
+
+/* The samples for each block read that keep the check near a hundredth of the search's time. */
+double check_rate(const struct rows *rows);
+
+/* Samples the block that a task has left in `result`, if its turn has come. */
+godnum_status check_block(const struct rows *rows, struct worker *worker, const struct task *task,
+                          const uint8_t *result, godnum_error *error);
+
+#endif

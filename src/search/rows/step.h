@@ -1,0 +1,13 @@
+/* One level of the search. */
+#ifndef GODNUM_SEARCH_ROWS_STEP_H
+#define GODNUM_SEARCH_ROWS_STEP_H
+
+#include "search/rows/rows.h"
+
+/* Collective. After a failure the current ball is still whole. */
+godnum_status rows_step(struct rows *rows, struct level *level);
+
+/* Pulls a member's blocks in batches that its window can feed. Collective. */
+godnum_status rows_sweep_paged(struct rows *rows);
+
+#endif
