@@ -131,7 +131,6 @@ static bool may_continue(const struct finder *finder)
 
 /* Looks for one symmetry that takes this level's base move to `image`, and the earlier ones to
  * theirs. It recurses once a level, so at most MAX_MOVES deep. */
-// NOLINTNEXTLINE(misc-no-recursion)
 static bool extend(struct finder *finder, uint32_t level, uint32_t image)
 {
     struct matcher *matcher = &finder->matcher;
@@ -205,7 +204,8 @@ godnum_status symmetries_find(struct symmetries *symmetries, const struct graph 
     struct finder finder = {.pool = {.budget = pool->budget}, .graph = graph};
     godnum_status status = GODNUM_OK;
     if (open_finder(&finder, (int64_t)(work - 2 * images))) {
-        search_base(&finder);
+        if (symmetry_moves_differ(&finder.check))
+            search_base(&finder);
         status = finder.found_count == 0
                      ? give_identity(symmetries, graph->degree, pool, error)
                      : symmetries_generate(symmetries, &finder.check, finder.found,

@@ -68,6 +68,14 @@ bool symmetry_check_open(struct symmetry_check *check, const struct graph *graph
     return true;
 }
 
+bool symmetry_moves_differ(const struct symmetry_check *check)
+{
+    for (uint32_t i = 1; i < check->graph->move_count; i++)
+        if (check->moves[i].hash == check->moves[i - 1].hash)
+            return false;
+    return true;
+}
+
 uint32_t symmetry_find_move(const struct symmetry_check *check, const point *images)
 {
     const struct graph *graph = check->graph;

@@ -24,6 +24,10 @@ struct symmetry_check {
 bool symmetry_check_open(struct symmetry_check *check, const struct graph *graph,
                          struct pool *pool);
 
+/* Whether moves can be told apart by their images, as all that follows needs. Under glue two may
+ * differ only in the slots that they touch. */
+bool symmetry_moves_differ(const struct symmetry_check *check);
+
 /* The move with these images, or NO_MOVE. */
 uint32_t symmetry_find_move(const struct symmetry_check *check, const point *images);
 

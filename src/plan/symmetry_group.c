@@ -206,6 +206,8 @@ godnum_status symmetries_generate(struct symmetries *symmetries, const struct sy
                                   const point *generators, size_t count, uint32_t most,
                                   struct pool *pool, godnum_error *error)
 {
+    if (!symmetry_moves_differ(check))
+        return refuse(error);
     struct pool scratch = {.budget = pool->budget};
     struct closure *closure = open_closure(check, most, &scratch);
     godnum_status status = closure != NULL

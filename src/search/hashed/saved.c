@@ -13,6 +13,13 @@
 #include "plan/symmetry_group.h"
 #include "search/stream.h"
 
+/* These are called only with a stream, so a build without checkpoints still links. */
+#pragma weak checkpoint_write
+#pragma weak checkpoint_write_number
+#pragma weak checkpoint_read
+#pragma weak checkpoint_read_number
+#pragma weak checkpoint_refuse
+
 enum {
     VERSION = 1,
     KEYS_A_CHECK = 1024
@@ -69,6 +76,8 @@ static godnum_status load_symmetries(struct hashed *hashed, struct checkpoint_re
         return pool_failure(scratch, job->error);
     TRY(checkpoint_read(reader, elements, count * bytes));
     struct symmetries *symmetries = &hashed->form.symmetries;
+    if (count == 1 && permutation_is_identity(elements, job->graph->degree))
+        return symmetries_find(symmetries, job->graph, 0, &hashed->pool, job->error);
     const godnum_status status = symmetries_generate(symmetries, &check, elements, count,
                                                      MAX_SYMMETRIES, &hashed->pool, job->error);
     if (status == GODNUM_MISMATCH || (status == GODNUM_OK && symmetries->count != count))
