@@ -56,7 +56,7 @@ static godnum_status split_orbit(struct finder *finder, point orbit)
     return GODNUM_OK;
 }
 
-godnum_status pieces_find(point *pieces, const point *orbits, struct permutations generators,
+godnum_status pieces_discover(point *pieces, const point *orbits, struct permutations generators,
                           struct domain *domain, struct pool *pool, godnum_error *error)
 {
     const uint32_t degree = generators.degree;

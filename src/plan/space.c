@@ -43,7 +43,7 @@ static godnum_status survey(struct space *space, godnum_error *error)
     if (space->generators.images == NULL)
         return pool_failure(&space->pool, error);
     TRY(domain_open(&space->domain, graph->degree, space->pool.budget, error));
-    return pieces_find(pieces, orbits, space->generators, &space->domain, &space->pool, error);
+    return pieces_discover(pieces, orbits, space->generators, &space->domain, &space->pool, error);
 }
 
 /* Whether no two slots that move share a color, so that elements and positions correspond. */
