@@ -13,13 +13,6 @@
 #include "plan/symmetry_group.h"
 #include "search/stream.h"
 
-/* These are called only with a stream, so a build without checkpoints still links. */
-#pragma weak checkpoint_write
-#pragma weak checkpoint_write_number
-#pragma weak checkpoint_read
-#pragma weak checkpoint_read_number
-#pragma weak checkpoint_refuse
-
 enum {
     VERSION = 1,
     KEYS_A_CHECK = 1024
