@@ -93,15 +93,14 @@ struct plain_move plain_power(const struct plain_puzzle *puzzle, const struct pl
 static bool tears(const struct plain_puzzle *puzzle, const bool *glued,
                   const struct plain_move *move, const struct plain_position *position)
 {
+    bool touched[PLAIN_MAX_SLOTS] = {false}; /* by label */
+    for (uint32_t slot = 0; slot < puzzle->slots; slot++)
+        touched[position->label[slot]] |= move->source[slot] != slot || move->twist[slot] != 0;
     bool some_touched = false;
     bool some_left = false;
-    for (uint32_t slot = 0; slot < puzzle->slots; slot++) {
-        if (!glued[position->label[slot]])
-            continue;
-        if (move->source[slot] != slot || move->twist[slot] != 0)
-            some_touched = true;
-        else
-            some_left = true;
+    for (uint32_t label = 0; label < puzzle->slots; label++) {
+        some_touched |= glued[label] && touched[label];
+        some_left |= glued[label] && !touched[label];
     }
     return some_touched && some_left;
 }

@@ -53,7 +53,8 @@ struct plain_puzzle {
     uint32_t move_count;
     struct plain_move moves[PLAIN_MAX_MOVES];
 
-    /* A move must touch all the pieces of a glued group, or none. */
+    /* A move must touch all the labels of a glued group, or none. Of identical pieces, one will do.
+     */
     uint32_t glue_count;
     bool glued[PLAIN_MAX_RULES][PLAIN_MAX_SLOTS]; /* by group, then label */
 
