@@ -137,25 +137,25 @@ static godnum_status agree_to_begin(const godnum_cluster *cluster, godnum_status
     return STOP(error, GODNUM_IO_FAILED, "another process could not begin");
 }
 
-static godnum_status check_request(const struct arguments *arguments, godnum_error *error)
+godnum_status limit_to_level(struct arguments *arguments, godnum_error *error)
 {
-    const bool one_level = arguments->given[OPTION_LEVEL] != NULL;
-    if (one_level && arguments->metric_count > 1)
+    if (arguments->given[OPTION_LEVEL] == NULL)
+        return GODNUM_OK;
+    if (arguments->metric_count > 1)
         return REFUSE(error, "--level takes one metric");
-    if (one_level && arguments->level > arguments->search.depth)
+    if (arguments->level > arguments->search.depth)
         return REFUSE(error, "--level %" PRIu64 " lies beyond --depth %" PRIu64, arguments->level,
                       arguments->search.depth);
-    if (arguments->style.format == GODNUM_FORMAT_BFILE && arguments->metric_count > 1)
-        return REFUSE(error, "a b-file holds one metric");
+    arguments->search.depth = arguments->level;
     return GODNUM_OK;
 }
 
 static godnum_status run_count(const struct arguments *given, godnum_error *error)
 {
-    CHECK(check_request(given, error));
     struct arguments arguments = *given;
-    if (arguments.given[OPTION_LEVEL] != NULL)
-        arguments.search.depth = arguments.level;
+    CHECK(limit_to_level(&arguments, error));
+    if (arguments.style.format == GODNUM_FORMAT_BFILE && arguments.metric_count > 1)
+        return REFUSE(error, "a b-file holds one metric");
 
     godnum_puzzle *puzzle = NULL;
     struct output output = {0};

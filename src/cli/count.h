@@ -9,4 +9,7 @@
 godnum_status count_metric(const struct arguments *arguments, const godnum_puzzle *puzzle,
                            size_t index, godnum_table **table, godnum_error *error);
 
+/* Makes --level, if it was given, the depth. */
+godnum_status limit_to_level(struct arguments *arguments, godnum_error *error);
+
 #endif

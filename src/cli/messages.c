@@ -15,6 +15,14 @@ void explain(godnum_error *error, godnum_status status, const char *format, ...)
     *error = next;
 }
 
+godnum_status graver(godnum_status one, godnum_status other)
+{
+    static const int weights[] = {
+        [GODNUM_OK] = 0,      [GODNUM_NO_MEMORY] = 1, [GODNUM_IO_FAILED] = 2,
+        [GODNUM_INVALID] = 3, [GODNUM_MISMATCH] = 4,  [GODNUM_CANCELLED] = 5};
+    return weights[other] > weights[one] ? other : one;
+}
+
 static void print_line(const char *prefix, const char *line)
 {
     char *plain = NULL;

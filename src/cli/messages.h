@@ -22,6 +22,10 @@ __attribute__((format(printf, 3, 4))) void explain(godnum_error *error, godnum_s
             return checked;                                                                        \
     } while (0)
 
+/* The status of a command that has done two things: a stop by the user, then a mismatch, then bad
+ * input outweigh the rest. */
+godnum_status graver(godnum_status one, godnum_status other);
+
 /* Prints "godnum: " and a line on standard error, with control codes made harmless. */
 __attribute__((format(printf, 1, 2))) void complain(const char *format, ...);
 

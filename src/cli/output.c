@@ -60,18 +60,23 @@ static int open_nameless(const struct output *output)
     return -1;
 }
 
-/* Gives a name to the nameless draft `file`, or creates the draft if that is -1. */
-static int name_draft(struct output *output, int file)
+static bool give_name(int file, const char *path)
 {
     char source[32];
     (void)snprintf(source, sizeof source, "/proc/self/fd/%d", file);
+    return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* Gives a name to the nameless draft `file`, or creates the draft if that is -1. */
+static int name_draft(struct output *output, int file)
+{
     errno = EEXIST;
     for (int attempt = 0; attempt < 100 && errno == EEXIST; attempt++) {
         char name[48];
         (void)snprintf(name, sizeof name, ".godnum-%ld-%d", (long)getpid(), attempt);
         if (!name_beside(output->draft, output->target, name))
             break;
-        if (file >= 0 && linkat(AT_FDCWD, source, AT_FDCWD, output->draft, AT_SYMLINK_FOLLOW) == 0)
+        if (file >= 0 && give_name(file, output->draft))
             return file;
         const int created =
             file >= 0 ? -1 : open(output->draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
@@ -139,6 +144,8 @@ static bool put_in_place(struct output *output)
     const int file = fileno(output->stream);
     if (fsync(file) != 0 && errno != EINVAL)
         return false;
+    if (output->draft[0] == '\0' && give_name(file, output->target))
+        return true;
     if (output->draft[0] == '\0' && name_draft(output, file) < 0)
         return false;
     if (rename(output->draft, output->target) != 0)
@@ -175,6 +182,17 @@ godnum_status output_finish(struct output *output, godnum_status status, godnum_
         return output_close(output, error);
     output_discard(output);
     return status;
+}
+
+godnum_status output_conclude(struct output *output, godnum_status status, godnum_error *error)
+{
+    if (status == GODNUM_OK || status == GODNUM_INVALID)
+        return output_finish(output, status, error);
+    godnum_error write_error;
+    const godnum_status written = output_close(output, &write_error);
+    if (written != GODNUM_OK)
+        complain("%s", write_error.message);
+    return graver(status, written);
 }
 
 godnum_status output_text(const char *path, const char *text, godnum_error *error)

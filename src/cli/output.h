@@ -31,6 +31,10 @@ void output_discard(struct output *output);
 /* Closes after GODNUM_OK; otherwise discards, and returns `status`. */
 godnum_status output_finish(struct output *output, godnum_status status, godnum_error *error);
 
+/* For output that is worth having after a failure too, such as a mismatch: closes unless `status`
+ * is GODNUM_INVALID, and returns the graver of the two outcomes. */
+godnum_status output_conclude(struct output *output, godnum_status status, godnum_error *error);
+
 /* Opens, prints and closes. */
 godnum_status output_text(const char *path, const char *text, godnum_error *error);
 

@@ -1,0 +1,7 @@
+# The published tables are compiled into the library.
+
+GENERATED += $(BUILD)/generated/published.inc
+
+$(BUILD)/generated/published.inc: src/verify/published.json scripts/embed.sh
+	@mkdir -p $(@D)
+	scripts/embed.sh $< >$@
