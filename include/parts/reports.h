@@ -126,7 +126,8 @@ typedef struct godnum_jobs {
 } godnum_jobs;
 
 /* Splits a job file into words, with one job for each value of a range such as "pancake:4..12".
- * GODNUM_INVALID: there is no job, more than 10,000, an open quote or a range that runs backward. */
+ * GODNUM_INVALID: there is no job, more than 10,000, an open quote or a range that runs backward.
+ */
 godnum_status godnum_jobs_read(const char *text, size_t length, const char *name,
                                godnum_jobs **jobs, godnum_error *error);
 

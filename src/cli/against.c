@@ -28,8 +28,8 @@ struct audit {
 };
 
 /* A line of the verdict. Formats for programs hold only the differences, so it goes beside them. */
-__attribute__((format(printf, 3, 4))) static void say(struct audit *audit, const godnum_table *table,
-                                                      const char *format, ...)
+__attribute__((format(printf, 3, 4))) static void
+say(struct audit *audit, const godnum_table *table, const char *format, ...)
 {
     char line[512];
     va_list values;
@@ -126,7 +126,8 @@ static void report_mismatch(struct audit *audit, const godnum_claim *claim,
         say(audit, table, "MISMATCH: the file ends the puzzle at distance %" PRIu64 ", too soon",
             claim_last(claim));
     else if (total_is_wrong(claim, table))
-        say(audit, table, "MISMATCH: the file's total is %.100s, but the puzzle has %.100s positions",
+        say(audit, table,
+            "MISMATCH: the file's total is %.100s, but the puzzle has %.100s positions",
             claim->total, table->positions);
     if (differences > 0)
         explain_mismatch(audit, claim, table);
@@ -147,7 +148,8 @@ static void report_match(struct audit *audit, const godnum_claim *claim, const g
         NOTE(audit->arguments, "the file goes on to distance %" PRIu64 ", which was not checked",
              claim_last(claim));
     else if (!table->complete)
-        NOTE(audit->arguments, "the file's table stops at distance %" PRIu64 ", and the puzzle %s on",
+        NOTE(audit->arguments,
+             "the file's table stops at distance %" PRIu64 ", and the puzzle %s on",
              claim_last(claim), claim_is_short(claim, table) ? "goes" : "may go");
     if (claim->estimates > 0)
         NOTE(audit->arguments, "%zu rows of estimates were not checked", claim->estimates);
@@ -167,11 +169,13 @@ static godnum_status count_for(const struct audit *audit, const godnum_claim *cl
         claim_is_refuted(claim, *table) || (claim->total == NULL && !claim->complete))
         return GODNUM_OK;
     godnum_table_free(*table);
-    arguments.search.depth = claim->complete || total_is_sum(claim) ? claim_last(claim) + 1 : allowed;
+    arguments.search.depth =
+        claim->complete || total_is_sum(claim) ? claim_last(claim) + 1 : allowed;
     return count_metric(&arguments, audit->puzzle, 0, table, error);
 }
 
-static godnum_status check_claim(struct audit *audit, const godnum_claim *claim, godnum_error *error)
+static godnum_status check_claim(struct audit *audit, const godnum_claim *claim,
+                                 godnum_error *error)
 {
     godnum_table *table = NULL;
     godnum_status status = count_for(audit, claim, &table, error);
@@ -234,7 +238,8 @@ godnum_status verify_against(const struct arguments *arguments, godnum_error *er
     struct input input;
     CHECK(input_read(&input, path, error));
     godnum_claims *claims = NULL;
-    godnum_status status = godnum_claims_read(input.bytes, input.length, input.name, &claims, error);
+    godnum_status status =
+        godnum_claims_read(input.bytes, input.length, input.name, &claims, error);
     free(input.bytes);
     if (status == GODNUM_OK)
         status = audit_claims(arguments, claims, error);

@@ -17,10 +17,10 @@
 #include <unistd.h>
 
 static const struct sheet_column summary_columns[] = {
-    {"puzzle", 0, false},   {"metric", 0, false},       {"status", 0, false},
-    {"positions", 0, false}, {"complete", 0, true},     {"diameter", 0, true},
-    {"mean_distance", 0, true}, {"depth", 0, true},     {"reached", 0, true},
-    {"fingerprint", 0, false}, {"file", 0, false},      {NULL, 0, false}};
+    {"puzzle", 0, false},       {"metric", 0, false},  {"status", 0, false},
+    {"positions", 0, false},    {"complete", 0, true}, {"diameter", 0, true},
+    {"mean_distance", 0, true}, {"depth", 0, true},    {"reached", 0, true},
+    {"fingerprint", 0, false},  {"file", 0, false},    {NULL, 0, false}};
 
 struct batch {
     const struct arguments *arguments;
@@ -69,9 +69,9 @@ static void summarize(struct batch *batch, const struct task *task, size_t index
 {
     const char *metric = godnum_metric_name(task->arguments.metrics[index]);
     if (table == NULL) {
-        sheet_row(&batch->summary, (const char *[]){task->operands[0], metric, status, NULL, NULL,
-                                                    NULL, NULL, NULL, NULL,
-                                                    task->fingerprints[index], NULL});
+        sheet_row(&batch->summary,
+                  (const char *[]){task->operands[0], metric, status, NULL, NULL, NULL, NULL, NULL,
+                                   NULL, task->fingerprints[index], NULL});
         return;
     }
     uint64_t reached = 0;
@@ -83,12 +83,11 @@ static void summarize(struct batch *batch, const struct task *task, size_t index
     const struct cell depth = cell_of("%zu", table->levels - 1);
     const struct cell mean = cell_of("%.4f", moment / (double)reached);
     sheet_row(&batch->summary,
-              (const char *[]){table->puzzle, metric, status, table->positions,
-                               table->complete ? "true" : "false",
-                               table->complete ? depth.text : NULL,
-                               table->complete ? mean.text : NULL, depth.text,
-                               cell_of("%" PRIu64, reached).text, table->fingerprint,
-                               cell_of("%s.json", task->name).text});
+              (const char *[]){
+                  table->puzzle, metric, status, table->positions,
+                  table->complete ? "true" : "false", table->complete ? depth.text : NULL,
+                  table->complete ? mean.text : NULL, depth.text, cell_of("%" PRIu64, reached).text,
+                  table->fingerprint, cell_of("%s.json", task->name).text});
 }
 
 /* Counts the metrics that `best` has not finished, and keeps there whichever table goes farther. */
@@ -126,7 +125,8 @@ static godnum_status save(const godnum_table **tables, const char *path, godnum_
     godnum_style style = GODNUM_STYLE_INIT;
     style.format = GODNUM_FORMAT_JSON;
     char *text = NULL;
-    godnum_status status = count == 0 ? GODNUM_OK : godnum_report(tables, count, &style, &text, error);
+    godnum_status status =
+        count == 0 ? GODNUM_OK : godnum_report(tables, count, &style, &text, error);
     if (text != NULL)
         status = output_text(path, text, error);
     godnum_text_free(text);

@@ -59,8 +59,8 @@ static godnum_status check_table(const struct benchmark *benchmark, const godnum
                     table->threads, benchmark->publication->source);
     if (table->levels != first->levels ||
         memcmp(table->counts, first->counts, table->levels * sizeof *table->counts) != 0)
-        return STOP(error, GODNUM_MISMATCH, "the tables on %u and %u threads differ", first->threads,
-                    table->threads);
+        return STOP(error, GODNUM_MISMATCH, "the tables on %u and %u threads differ",
+                    first->threads, table->threads);
     return GODNUM_OK;
 }
 
@@ -157,10 +157,10 @@ static void describe(const struct benchmark *benchmark, struct cell lines[3])
 
 static void print_for_people(const struct benchmark *benchmark, struct output *output)
 {
-    static const struct sheet_column columns[] = {
-        {"threads", 7, true},    {"seconds", 8, true},   {"positions/s", 15, true},
-        {"speed-up", 8, true},   {"efficiency", 10, true}, {"read GB/s", 9, true},
-        {"stream GB/s", 11, true}, {NULL, 0, false}};
+    static const struct sheet_column columns[] = {{"threads", 7, true},      {"seconds", 8, true},
+                                                  {"positions/s", 15, true}, {"speed-up", 8, true},
+                                                  {"efficiency", 10, true},  {"read GB/s", 9, true},
+                                                  {"stream GB/s", 11, true}, {NULL, 0, false}};
     const godnum_format format = benchmark->arguments.style.format;
     struct cell lines[3];
     describe(benchmark, lines);
@@ -189,21 +189,34 @@ static void print_for_programs(const struct benchmark *benchmark, struct output 
     enum {
         FACTS = 7
     };
-    static const struct sheet_column columns[] = {
-        {"puzzle", 0, false}, {"metric", 0, false}, {"cpu", 0, false}, {"engine", 0, false},
-        {"kernel", 0, false}, {"compiler", 0, false}, {"verified_by", 0, false},
-        {"threads", 0, true}, {"seconds", 0, true}, {"positions_per_second", 0, true},
-        {"speedup", 0, true}, {"efficiency", 0, true}, {"bytes_per_second", 0, true},
-        {"stream_bytes_per_second", 0, true}, {NULL, 0, false}};
+    static const struct sheet_column columns[] = {{"puzzle", 0, false},
+                                                  {"metric", 0, false},
+                                                  {"cpu", 0, false},
+                                                  {"engine", 0, false},
+                                                  {"kernel", 0, false},
+                                                  {"compiler", 0, false},
+                                                  {"verified_by", 0, false},
+                                                  {"threads", 0, true},
+                                                  {"seconds", 0, true},
+                                                  {"positions_per_second", 0, true},
+                                                  {"speedup", 0, true},
+                                                  {"efficiency", 0, true},
+                                                  {"bytes_per_second", 0, true},
+                                                  {"stream_bytes_per_second", 0, true},
+                                                  {NULL, 0, false}};
     const godnum_table *table = benchmark->first;
     const godnum_format format = benchmark->arguments.style.format;
     const size_t skipped = format == GODNUM_FORMAT_JSON ? FACTS : 0;
-    const char *cells[2 * FACTS] = {table->puzzle, godnum_metric_name(table->metric),
-                                    benchmark->processor.text, godnum_engine_name(table->engine),
-                                    godnum_kernel_name(table->kernel), host_compiler(),
+    const char *cells[2 * FACTS] = {table->puzzle,
+                                    godnum_metric_name(table->metric),
+                                    benchmark->processor.text,
+                                    godnum_engine_name(table->engine),
+                                    godnum_kernel_name(table->kernel),
+                                    host_compiler(),
                                     verified_by(benchmark)};
     for (size_t i = 0; i < skipped; i++) {
-        (void)fprintf(output->stream, "%s\"%s\": ", i == 0 ? "{\"schema\": 1, " : "", columns[i].name);
+        (void)fprintf(output->stream, "%s\"%s\": ", i == 0 ? "{\"schema\": 1, " : "",
+                      columns[i].name);
         output_quote(output, format, cells[i]);
         (void)fputs(i + 1 < skipped ? ", " : ", \"runs\": ", output->stream);
     }
@@ -212,9 +225,9 @@ static void print_for_programs(const struct benchmark *benchmark, struct output 
         const struct measure *measure = &benchmark->measures[i];
         const struct rates rates = rates_of(benchmark, measure);
         const struct cell figures[FACTS] = {
-            cell_of("%u", measure->threads),   cell_of("%.6f", measure->seconds),
-            cell_of("%.0f", rates.positions),  cell_of("%.4f", rates.speedup),
-            cell_of("%.4f", rates.efficiency), cell_of("%.0f", rates.bytes),
+            cell_of("%u", measure->threads),         cell_of("%.6f", measure->seconds),
+            cell_of("%.0f", rates.positions),        cell_of("%.4f", rates.speedup),
+            cell_of("%.4f", rates.efficiency),       cell_of("%.0f", rates.bytes),
             cell_of("%.0f", measure->streaming_rate)};
         for (size_t figure = 0; figure < FACTS; figure++)
             cells[FACTS + figure] = figures[figure].text;
@@ -236,9 +249,9 @@ static godnum_status print_plot(const struct benchmark *benchmark, struct output
     const struct cell base = cell_of("a speed-up of 1 is %.3f s", benchmark->measures[0].seconds);
     const char *title = benchmark->arguments.style.title;
     char *text = NULL;
-    CHECK(godnum_chart_scaling(runs, benchmark->count, title == NULL ? "Thread scaling" : title,
-                               (const char *[]){lines[0].text, lines[1].text, lines[2].text, base.text},
-                               4, &text, error));
+    CHECK(godnum_chart_scaling(
+        runs, benchmark->count, title == NULL ? "Thread scaling" : title,
+        (const char *[]){lines[0].text, lines[1].text, lines[2].text, base.text}, 4, &text, error));
     (void)fputs(text, output->stream);
     godnum_text_free(text);
     return GODNUM_OK;

@@ -84,8 +84,8 @@ static godnum_status identify(struct task *task, const godnum_puzzle *puzzle, si
 }
 
 /* A lack of memory is left for the job to meet: it is no fault of the line. */
-static godnum_status check_engine(const struct task *task, const godnum_puzzle *puzzle, size_t index,
-                                  godnum_error *error)
+static godnum_status check_engine(const struct task *task, const godnum_puzzle *puzzle,
+                                  size_t index, godnum_error *error)
 {
     godnum_options options = task->arguments.search;
     if (options.engine == GODNUM_ENGINE_AUTO && options.layout == 0)

@@ -11,10 +11,9 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &count_command,
-    &list_command,
-    &info_command,
-    &show_command,
+    &count_command,  &list_command,   &info_command,   &show_command,  &eval_command,
+    &apply_command,  &encode_command, &decode_command, &solve_command, &antipodes_command,
+    &verify_command, &batch_command,  &chart_command,  &bench_command,
 };
 
 enum {

@@ -15,9 +15,9 @@ static const double quick_row_bits = 1.2e12;
 static const double quick_moves = 2e9;
 static const double quick_partial_positions = 1.5e8;
 
-static const struct sheet_column result_columns[] = {
-    {"id", -23, false},   {"result", -10, false}, {"depth", 5, true},
-    {"seconds", 7, true}, {"detail", 0, false},   {NULL, 0, false}};
+static const struct sheet_column result_columns[] = {{"id", -23, false},   {"result", -10, false},
+                                                     {"depth", 5, true},   {"seconds", 7, true},
+                                                     {"detail", 0, false}, {NULL, 0, false}};
 
 struct session {
     const struct arguments *arguments;
@@ -69,10 +69,10 @@ static void list_publications(const struct arguments *arguments, const godnum_pu
                                                 {"positions", 17, false}, {"depth", 5, true},
                                                 {"source", 0, false},     {NULL, 0, false}};
     static const struct sheet_column full[] = {
-        {"id", 0, false},         {"puzzle", 0, false},    {"colors", 0, false},
-        {"metric", 0, false},     {"positions", 1, false}, {"depth", 1, true},
-        {"complete", 0, true},    {"source", 0, false},    {"url", 0, false},
-        {"credit", 0, false},     {"definition", 0, false}, {NULL, 0, false}};
+        {"id", 0, false},      {"puzzle", 0, false},     {"colors", 0, false},
+        {"metric", 0, false},  {"positions", 1, false},  {"depth", 1, true},
+        {"complete", 0, true}, {"source", 0, false},     {"url", 0, false},
+        {"credit", 0, false},  {"definition", 0, false}, {NULL, 0, false}};
     const bool table = arguments->style.format == GODNUM_FORMAT_TABLE;
     struct sheet sheet = sheet_begin(output, arguments->style.format, table ? brief : full);
     for (size_t i = 0; i < published->count; i++) {
@@ -100,14 +100,16 @@ static uint64_t quick_depth(const godnum_claim *claim)
 {
     double reached = 0;
     size_t levels = 0;
-    while (levels < claim->levels && reached + (double)claim->counts[levels] < quick_partial_positions)
+    while (levels < claim->levels &&
+           reached + (double)claim->counts[levels] < quick_partial_positions)
         reached += (double)claim->counts[levels++];
     return levels - 1;
 }
 
 /* Sets *reason, if a table that nobody asked for by name should be passed over. */
 static godnum_status find_excuse(const struct arguments *arguments, const godnum_puzzle *puzzle,
-                                 const godnum_claim *claim, struct cell *reason, godnum_error *error)
+                                 const godnum_claim *claim, struct cell *reason,
+                                 godnum_error *error)
 {
     const bool quick = arguments->given[OPTION_ALL] == NULL;
     const double positions = strtod(claim->total, NULL);
@@ -125,9 +127,9 @@ static godnum_status find_excuse(const struct arguments *arguments, const godnum
     const double moves = positions * (double)info->move_count / info->symmetries;
     if (!info->fits)
         *reason = cell_of("does not fit in %s", cell_of_bytes(info->budget_bytes).text);
-    else if (quick && (info->engine == GODNUM_ENGINE_ROWS
-                           ? moves * (double)claim->levels > quick_row_bits
-                           : moves > quick_moves))
+    else if (quick &&
+             (info->engine == GODNUM_ENGINE_ROWS ? moves * (double)claim->levels > quick_row_bits
+                                                 : moves > quick_moves))
         *reason = slow;
     godnum_info_free(info);
     return GODNUM_OK;
@@ -144,7 +146,8 @@ static void print_result(struct session *session, const godnum_publication *publ
     (void)fflush(session->sheet.output->stream);
 }
 
-static void complain_of_differences(const godnum_publication *publication, const godnum_table *table)
+static void complain_of_differences(const godnum_publication *publication,
+                                    const godnum_table *table)
 {
     struct comparison comparison = {.claim = publication->claim, .table = table};
     struct difference difference;
@@ -152,7 +155,8 @@ static void complain_of_differences(const godnum_publication *publication, const
         complain("%s: distance %" PRIu64 ": published %" PRIu64 ", counted %" PRIu64,
                  publication->id, difference.distance, difference.claimed, difference.counted);
     if (total_is_wrong(publication->claim, table))
-        complain("%s: the total is not the published %s", publication->id, publication->claim->total);
+        complain("%s: the total is not the published %s", publication->id,
+                 publication->claim->total);
 }
 
 /* Running out of memory is how the check of a partial table is meant to end. */
@@ -222,11 +226,13 @@ static godnum_status verify_one(struct session *session, const godnum_publicatio
     return status;
 }
 
-static godnum_status verify_all(const struct arguments *arguments, const godnum_published *published,
-                                struct output *output, godnum_error *error)
+static godnum_status verify_all(const struct arguments *arguments,
+                                const godnum_published *published, struct output *output,
+                                godnum_error *error)
 {
     struct session session = {.arguments = arguments,
-                              .sheet = sheet_begin(output, arguments->style.format, result_columns)};
+                              .sheet =
+                                  sheet_begin(output, arguments->style.format, result_columns)};
     godnum_status outcome = GODNUM_OK;
     for (size_t i = 0; i < published->count && outcome != GODNUM_CANCELLED; i++)
         if (is_wanted(arguments, published->publications[i]))

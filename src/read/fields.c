@@ -107,7 +107,7 @@ godnum_status read_document(struct source *source, struct pool *pool, void *obje
                                                   void *))
 {
     for (char *tab = strchr(source->text, '\t'); tab != NULL; tab = strchr(tab, '\t'))
- *tab = ' ';
+        *tab = ' ';
     struct node root = {0};
     TRY(document_load(source, &root.json));
     const godnum_status status = read(&(struct fields){source, pool}, &root, object);

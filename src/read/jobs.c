@@ -196,14 +196,14 @@ static godnum_status substitute(struct job_reader *reader, size_t index, const c
 /* Adds a job for each combination of the ranges in the words from `index` on. */
 static godnum_status expand(struct job_reader *reader, size_t index, size_t ranges)
 {
-    struct range range;
+    struct range range = {0};
     while (index < reader->word_count && !find_range(reader->words[index], &range))
         index++;
     if (index == reader->word_count)
         return add_job(reader);
     if (range.first > range.last)
-        return REFUSE(reader->source, reader->place, "the range %lu..%lu runs backward", range.first,
-                      range.last);
+        return REFUSE(reader->source, reader->place, "the range %lu..%lu runs backward",
+                      range.first, range.last);
     if (ranges == MOST_WORDS)
         return REFUSE(reader->source, reader->place, "a line has at most %d ranges", MOST_WORDS);
     const char *word = reader->words[index];
@@ -239,7 +239,8 @@ godnum_status godnum_jobs_read(const char *text, size_t length, const char *name
                                godnum_jobs **jobs, godnum_error *error)
 {
     godnum_status status = GODNUM_OK;
-    *jobs = owned_read((struct span){text, length}, name, sizeof **jobs, read_source, &status, error);
+    *jobs =
+        owned_read((struct span){text, length}, name, sizeof **jobs, read_source, &status, error);
     return status;
 }
 

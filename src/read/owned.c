@@ -26,7 +26,7 @@ void *owned_read(struct span text, const char *name, size_t size, owned_reader r
 {
     godnum_error unwanted;
     struct source source = {.name = name != NULL ? name : "text",
- .keep_tabs = true,
+                            .keep_tabs = true,
                             .error = error != NULL ? error : &unwanted};
     struct pool pool = {0};
     struct owner *owner = pool_allocate(&pool, 1, sizeof *owner + size);

@@ -67,7 +67,8 @@ static godnum_status check_counts(const struct fields *fields, const struct node
     return GODNUM_OK;
 }
 
-static godnum_status read_table(const struct fields *fields, struct node object, godnum_table *table)
+static godnum_status read_table(const struct fields *fields, struct node object,
+                                godnum_table *table)
 {
     godnum_claim claim;
     TRY(field_claim(fields, &object, &claim));
@@ -110,8 +111,8 @@ godnum_status godnum_results_read(const char *text, size_t length, const char *n
                                   godnum_results **results, godnum_error *error)
 {
     godnum_status status = GODNUM_OK;
-    *results =
-        owned_read((struct span){text, length}, name, sizeof **results, read_source, &status, error);
+    *results = owned_read((struct span){text, length}, name, sizeof **results, read_source, &status,
+                          error);
     return status;
 }
 

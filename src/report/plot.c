@@ -217,7 +217,7 @@ void plot_rule(const struct plot *plot, size_t series, double x, const char *lab
     if (label == NULL)
         return;
     /* A label that would run off the page ends at its margin instead. */
-    const bool overhangs = place + 4.0 * (double)character_count(label) > RIGHT + 16;
+    const bool overhangs = place + 4.0 * (double)utf8_length(label) > RIGHT + 16;
     text_print(plot->svg, "<text x=\"%s\" y=\"%d\" text-anchor=\"%s\">%s</text>\n",
                pixels(overhangs ? RIGHT + 16 : place).text, TOP - 14, overhangs ? "end" : "middle",
                label);

@@ -109,13 +109,13 @@ void quote_add(struct text *text, godnum_format format, const char *string)
 
 void quote_add_short(struct text *text, godnum_format format, const char *string, size_t most)
 {
-    const bool cut = character_count(string) > most;
+    const bool cut = utf8_length(string) > most;
     add_characters(text, format, string, cut ? most - 1 : most);
     if (cut)
         text_add(text, "\xE2\x80\xA6");
 }
 
-size_t character_count(const char *string)
+size_t utf8_length(const char *string)
 {
     size_t count = 0;
     for (size_t length = 0; *string != '\0'; string += length, count++)

@@ -10,6 +10,7 @@ void quote_add(struct text *text, godnum_format format, const char *string);
 /* The same, cut to `most` characters with an ellipsis. Not for JSON or CSV. */
 void quote_add_short(struct text *text, godnum_format format, const char *string, size_t most);
 
-size_t character_count(const char *string);
+/* In characters. */
+size_t utf8_length(const char *string);
 
 #endif

@@ -40,11 +40,11 @@ godnum_status godnum_chart_scaling(const godnum_scaling_run *runs, size_t count,
         return FAIL(error, GODNUM_INVALID, "there is no run to draw");
 
     struct text svg = {0};
-    struct plot plot = {.svg = &svg,
-                        .x = {"Threads", 0, most_threads * 1.04, false},
-                        .y = {"Speed-up (dashed: ideal)", 0,
-                              fmax(fastest, most_threads / runs[0].threads), false},
-                        .legend_lines = note_count};
+    struct plot plot = {
+        .svg = &svg,
+        .x = {"Threads", 0, most_threads * 1.04, false},
+        .y = {"Speed-up (dashed: ideal)", 0, fmax(fastest, most_threads / runs[0].threads), false},
+        .legend_lines = note_count};
     plot_begin(&plot, title);
     add_series(&plot, runs, count, most_threads);
     for (size_t i = 0; i < note_count; i++) {

@@ -113,7 +113,7 @@ static void add_header(struct page *page)
             add_label(&label, report, i);
         page->text->failed |= label.failed;
         const char *name = label.bytes == NULL ? "count" : label.bytes;
-        const size_t name_width = character_count(name);
+        const size_t name_width = utf8_length(name);
         const size_t count_width = strlen(format_grouped(report->figures[i].largest).text);
         const size_t total_width = strlen(format_grouped(report->figures[i].reached).text);
         struct column *column = &page->columns[i];

@@ -80,7 +80,8 @@ godnum_status set_total(struct table_reader *reader, godnum_metric metric, size_
 {
     const struct number number = read_number(cell, decimals);
     if (number.kind != NUMBER_WHOLE && number.kind != NUMBER_HUGE)
-        return TABLE_FAIL(reader, line, "the total '%.*s' is not a whole number", SLICE_SHOWN(cell));
+        return TABLE_FAIL(reader, line, "the total '%.*s' is not a whole number",
+                          SLICE_SHOWN(cell));
     char *digits =
         pool_allocate(reader->pool, (size_t)(number.digits.end - number.digits.begin) + 1, 1);
     if (digits == NULL)

@@ -152,8 +152,8 @@ static godnum_status list_series(const struct grid *grid, const struct column *c
         series[(*count)++] = (struct series){i, totals[i], metric, columns[i].decimals};
     }
     if (*count == 0)
-        series[(*count)++] = (struct series){.column = likeliest_column(grid),
-                                             .cumulative_column = MOST_CELLS};
+        series[(*count)++] =
+            (struct series){.column = likeliest_column(grid), .cumulative_column = MOST_CELLS};
     return GODNUM_OK;
 }
 

@@ -9,9 +9,8 @@ enum {
 };
 
 static const struct dialect dialects[] = {
-    {"\t", 0, false}, {";", 0, false}, {"|", 0, false}, {"&", 0, false},
-    {",", 0, false},  {":", 0, false}, {"", 2, false},  {"", 1, false},
-    {",", 0, true},   {"", 1, true}};
+    {"\t", 0, false}, {";", 0, false}, {"|", 0, false}, {"&", 0, false}, {",", 0, false},
+    {":", 0, false},  {"", 2, false},  {"", 1, false},  {",", 0, true},  {"", 1, true}};
 
 enum {
     DIALECT_COUNT = sizeof dialects / sizeof *dialects
@@ -245,7 +244,8 @@ static godnum_status read_footer(const struct grid *grid, const struct series *s
     if (slice_is_empty(distance) ||
         (cells.count == 1 && read_number(rest, false).kind == NUMBER_WHOLE))
         return read_total(grid, line, rest, series, series_count);
-    if (footer->after_gap || (count_numbers(&cells) < 2 && slice_has_word(rest, "positions|states")))
+    if (footer->after_gap ||
+        (count_numbers(&cells) < 2 && slice_has_word(rest, "positions|states")))
         return GODNUM_OK;
     return TABLE_FAIL(grid->reader, footer->number, "cannot read '%.*s' as a row of the table",
                       SLICE_SHOWN(footer->text));

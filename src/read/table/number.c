@@ -34,7 +34,8 @@ bool slice_has_digit(struct slice slice)
 bool slice_starts(struct slice slice, const char *prefix)
 {
     const size_t length = strlen(prefix);
-    return (size_t)(slice.end - slice.begin) >= length && strncasecmp(slice.begin, prefix, length) == 0;
+    return (size_t)(slice.end - slice.begin) >= length &&
+           strncasecmp(slice.begin, prefix, length) == 0;
 }
 
 static bool is_listed(const char *word, size_t length, const char *words)
@@ -133,8 +134,9 @@ static enum number_kind kind_of_text(struct slice cell)
 /* What follows the whole part decides the kind. */
 static enum number_kind kind_of_tail(struct slice tail, bool *has_decimals)
 {
-    if (slice_is_empty(tail) || (*tail.begin == ' ' && slice_has_word(tail, "positions|position|states|state") &&
-                                !slice_has_digit(tail)))
+    if (slice_is_empty(tail) ||
+        (*tail.begin == ' ' && slice_has_word(tail, "positions|position|states|state") &&
+         !slice_has_digit(tail)))
         return NUMBER_WHOLE;
     const char *next = tail.begin;
     if (is_among(*next, ".,") && next + 1 < tail.end && is_digit(next[1]))

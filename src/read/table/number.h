@@ -12,7 +12,8 @@ struct slice {
 };
 
 /* For printf's "%.*s": a slice, cut to what a message can hold. */
-#define SLICE_SHOWN(slice) (int)((slice).end - (slice).begin < 48 ? (slice).end - (slice).begin : 48), (slice).begin
+#define SLICE_SHOWN(slice)                                                                         \
+    (int)((slice).end - (slice).begin < 48 ? (slice).end - (slice).begin : 48), (slice).begin
 
 static inline bool is_digit(char byte)
 {
@@ -55,7 +56,7 @@ enum number_kind {
 struct number {
     enum number_kind kind;
     uint64_t value;
-    bool has_decimals; /* whether it ends in a point and zeros, taken as such */
+    bool has_decimals;   /* whether it ends in a point and zeros, taken as such */
     struct slice digits; /* with their separators */
 };
 

@@ -20,7 +20,8 @@ static godnum_claim *add_claim(struct claims *claims)
     return &claims->claims[index];
 }
 
-static godnum_status read_objects(const struct fields *fields, const struct node *root, void *object)
+static godnum_status read_objects(const struct fields *fields, const struct node *root,
+                                  void *object)
 {
     struct claims *claims = object;
     for (size_t i = 0; i < object_count(root); i++) {
@@ -92,7 +93,8 @@ static godnum_status split_lines(struct table_reader *reader, const char *text)
         if (blank || is_rule(bare))
             continue;
         if (reader->line_count == most_lines)
-            return TABLE_FAIL(reader, number, "the table passes the limit of %zu lines", most_lines);
+            return TABLE_FAIL(reader, number, "the table passes the limit of %zu lines",
+                              most_lines);
         reader->lines = pool_grow(reader->pool, reader->lines, &capacity, reader->line_count + 1,
                                   sizeof *reader->lines);
         if (reader->lines == NULL)
@@ -160,7 +162,8 @@ static godnum_status gather(struct table_reader *reader, struct pool *pool, stru
 
 static godnum_status read_source(struct source *source, struct pool *pool, void *object)
 {
-    static godnum_status (*const forms[])(struct table_reader *) = {read_log, read_grid, read_terms};
+    static godnum_status (*const forms[])(struct table_reader *) = {read_log, read_grid,
+                                                                    read_terms};
     if (is_json_object(source->text))
         return read_document(source, pool, object, read_objects);
     flatten_html(source->text);

@@ -25,7 +25,8 @@ static bool is_numeric(struct slice text)
 {
     for (const char *next = text.begin; next < text.end; next++)
         if (!is_digit(*next) && strchr(" \t,;:|\"'[]{}._\\*", *next) == NULL &&
-            !slice_starts((struct slice){next, text.end}, "e+") && (*next != '+' || next == text.begin))
+            !slice_starts((struct slice){next, text.end}, "e+") &&
+            (*next != '+' || next == text.begin))
             return false;
     return slice_has_digit(text);
 }
@@ -36,7 +37,8 @@ static struct slice without_label(struct slice text)
     text = slice_trim(text, " \t");
     if (text.end - text.begin >= 3 && memcmp(text.end - 3, "\xE2\x80\xA6", 3) == 0)
         text.end -= 3;
-    if (slice_is_empty(text) || !slice_has_digit(text) || is_digit(*slice_trim(text, padding).begin))
+    if (slice_is_empty(text) || !slice_has_digit(text) ||
+        is_digit(*slice_trim(text, padding).begin))
         return text;
     const char *label_end = text.begin;
     for (const char *next = text.begin; next < text.end; next++)
@@ -45,8 +47,10 @@ static struct slice without_label(struct slice text)
     const struct slice label = {text.begin, label_end};
     if (*text.begin == '%' && !slice_has_word(label, "s|t|u"))
         return (struct slice){text.end, text.end};
-    const bool sequence = slice_has_word(label, "a") && label_end < text.end && is_digit(*label_end);
-    const char *mark = slice_find((struct slice){label_end, text.end}, sequence ? " :" : ":=,;|\t[{");
+    const bool sequence =
+        slice_has_word(label, "a") && label_end < text.end && is_digit(*label_end);
+    const char *mark =
+        slice_find((struct slice){label_end, text.end}, sequence ? " :" : ":=,;|\t[{");
     if (mark == text.end || slice_has_digit((struct slice){sequence ? mark : label_end, mark}))
         mark = slice_has_word(label, "count|counts|positions|states") ? label_end : text.end;
     return slice_trim((struct slice){mark, text.end}, " \t:=");
@@ -236,8 +240,9 @@ static godnum_status take_run(struct table_reader *reader, const struct run *run
 /* A number alone is no table, unless it is the whole of a list. */
 static bool is_list(const struct table_reader *reader, const struct run *run)
 {
-    return run->count > 1 || (run->count == 1 && (run->terms[0].number.kind != NUMBER_WHOLE ||
-                                                  *body_of(&reader->lines[run->first]).begin == '['));
+    return run->count > 1 ||
+           (run->count == 1 && (run->terms[0].number.kind != NUMBER_WHOLE ||
+                                *body_of(&reader->lines[run->first]).begin == '['));
 }
 
 godnum_status read_terms(struct table_reader *reader)
