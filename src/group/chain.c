@@ -77,14 +77,45 @@ static void prepend(const struct chain *chain, uint32_t depth, uint32_t digit, p
     permutation_copy(element, spare, chain->degree);
 }
 
-/* The digit of the orbit point that `element` takes lowest. */
-static uint32_t least_digit(const struct chain_level *level, const point *element)
+/* With the upper levels' product `prefix` fixed, a level's base point can go to the images of its
+ * orbit under `prefix`. The lexicographic digit is the place of the chosen one among them. */
+static uint32_t lexicographic_digit(const struct chain_level *level, const point *prefix,
+                                    point image)
 {
-    uint32_t least = 0;
-    for (uint32_t digit = 1; digit < level->size; digit++)
-        if (element[level->orbit[digit]] < element[level->orbit[least]])
-            least = digit;
-    return least;
+    uint32_t lower = 0;
+    for (uint32_t digit = 0; digit < level->size; digit++)
+        lower += prefix[level->orbit[digit]] < image;
+    return lower;
+}
+
+/* The inverse of lexicographic_digit, by marking the images in a bitset. `digits` is room for a
+ * permutation. */
+static uint32_t digit_in_place(const struct chain_level *level, const point *prefix, uint32_t place,
+                               point *digits, size_t degree)
+{
+    uint64_t marks[MAX_POINTS / 64 + 1];
+    memset(marks, 0, (degree / 64 + 1) * sizeof *marks);
+    for (uint32_t digit = 0; digit < level->size; digit++) {
+        const point image = prefix[level->orbit[digit]];
+        marks[image / 64] |= (uint64_t)1 << image % 64;
+        digits[image] = (point)digit;
+    }
+    for (size_t word = 0;; word++)
+        for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1)
+            if (place-- == 0)
+                return digits[64 * word + (size_t)__builtin_ctzll(bits)];
+}
+
+/* Changes `element` within its coset of level `from`'s group, so that each later base point keeps
+ * its place in the order of its orbit. */
+static void keep_order(const struct chain *chain, uint32_t from, point *element, point *spare)
+{
+    for (uint32_t depth = from; depth < chain->length; depth++) {
+        const struct chain_level *level = &chain->levels[depth];
+        const uint32_t place = lexicographic_digit(level, level->elements, level->base);
+        prepend(chain, depth, digit_in_place(level, element, place, spare, chain->degree), element,
+                spare);
+    }
 }
 
 static void swap_digits(struct chain_level *level, uint32_t left, uint32_t right, size_t degree,
@@ -112,8 +143,7 @@ static void normalize_level(struct chain *chain, uint32_t depth, point *spare)
         if (level->digit[next] != digit)
             swap_digits(level, digit, level->digit[next], degree, spare);
         point *element = level->elements + 2 * degree * digit++;
-        for (uint32_t below = depth + 1; below < chain->length; below++)
-            prepend(chain, below, least_digit(&chain->levels[below], element), element, spare);
+        keep_order(chain, depth + 1, element, spare);
         permutation_invert(element + degree, element, degree);
     }
 }
@@ -122,17 +152,6 @@ void chain_normalize(struct chain *chain, uint32_t from, uint32_t to, point *spa
 {
     for (uint32_t depth = from; depth < to; depth++)
         normalize_level(chain, depth, spare);
-}
-
-/* With the upper levels' product `prefix` fixed, a level's base point can go to the images of its
- * orbit under `prefix`. The lexicographic digit is the place of the chosen one among them. */
-static uint32_t lexicographic_digit(const struct chain_level *level, const point *prefix,
-                                    point image)
-{
-    uint32_t lower = 0;
-    for (uint32_t digit = 0; digit < level->size; digit++)
-        lower += prefix[level->orbit[digit]] < image;
-    return lower;
 }
 
 static uint32_t digit_with_image(const struct chain_level *level, const point *prefix, point image)
@@ -158,19 +177,6 @@ bool chain_rank(mpz_t rank, const struct chain *chain, const point *element, poi
         prepend(chain, depth, digit, prefix, spare);
     }
     return permutation_equal(prefix, element, chain->degree);
-}
-
-/* The inverse of lexicographic_digit, by marking the images. */
-static uint32_t digit_in_place(const struct chain_level *level, const point *prefix, uint32_t place,
-                               point *marks, size_t degree)
-{
-    memset(marks, 0xff, degree * sizeof *marks);
-    for (uint32_t digit = 0; digit < level->size; digit++)
-        marks[prefix[level->orbit[digit]]] = (point)digit;
-    size_t image = 0;
-    for (uint32_t seen = 0; seen <= place; image++)
-        seen += marks[image] != NO_POINT;
-    return marks[image - 1];
 }
 
 void chain_unrank(point *element, const struct chain *chain, const mpz_t rank, point *spare)

@@ -118,7 +118,8 @@ bool chain_contains(const struct chain *chain, point *element);
 void chain_random(const struct chain *chain, uint32_t from, uint64_t *seed, point *element);
 
 /* Sorts each orbit of levels [from, to) after its base point, and makes each representative the one
- * that takes the later base points to the least points. The levels then depend on the base alone.
+ * under which each later base point keeps its place in the order of its orbit: in a symmetric
+ * group, the one that keeps the other points in order. The levels then depend on the base alone.
  * `spare` is room for a permutation. */
 void chain_normalize(struct chain *chain, uint32_t from, uint32_t to, point *spare);
 
