@@ -10,7 +10,10 @@ TEST_FLAGS ?=
 TEST_SOURCES := $(if $(T),$(T:%=tests/%_test.c),$(sort $(wildcard tests/*_test.c)))
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
-TEST_ARCHIVES := $(BUILD)/tests/support.a $(BUILD)/internal.a
+
+# Nothing need call these two for them to act: one starts a clock, and one stands in for malloc.
+TEST_HOOKS := $(BUILD)/tests/support/deadline.o $(BUILD)/tests/support/failing.o
+WRAPPED := malloc calloc realloc aligned_alloc strdup strndup free mmap munmap
 
 $(BUILD)/tests/%.o: PROJECT_CFLAGS += -Itests
 
@@ -20,8 +23,8 @@ $(BUILD)/tests/support.a: $(SUPPORT_OBJECTS)
 
 # Always linked afresh, since T decides what goes in.
 .PHONY: $(BUILD)/tests/run
-$(BUILD)/tests/run: $(TEST_OBJECTS) $(BUILD)/tests/support/deadline.o $(TEST_ARCHIVES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcriterion $(LIBRARIES) $(LDLIBS) -o $@
+$(BUILD)/tests/run: $(TEST_OBJECTS) $(TEST_HOOKS) $(BUILD)/tests/support.a $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ -lcriterion $(LIBRARIES) $(LDLIBS) -o $@
 
 .PHONY: test
 test:
