@@ -1,0 +1,57 @@
+/* The published tables: the small ones whole and on every engine, and the first levels of the rest.
+ * `godnum verify --all` counts the large ones to the end. */
+#include "support/published.h"
+
+#include <criterion/criterion.h>
+
+enum {
+    SMALL = 1000000,    /* positions that any engine counts in a moment */
+    MEDIUM = 100000000, /* and that the best engine does */
+    FIRST_LEVELS = 300000,
+};
+
+static uint64_t depth_within(struct expected_table table, uint64_t positions)
+{
+    uint64_t depth = 0;
+    for (uint64_t reached = 1; depth + 1 < table.levels; depth++) {
+        reached += table.counts[depth + 1];
+        if (reached > positions)
+            break;
+    }
+    return depth;
+}
+
+Test(published_tables, match_whole)
+{
+    size_t checked = 0;
+    const struct published_case *published = NULL;
+    for (size_t i = 0; (published = published_case_at(i)) != NULL; i++)
+        if (published->positions <= MEDIUM)
+            checked += check_published(published, (godnum_options)GODNUM_OPTIONS_INIT);
+    cr_assert_geq(checked, 16);
+}
+
+Test(published_tables, match_on_every_engine)
+{
+    godnum_options options = GODNUM_OPTIONS_INIT;
+    for (options.engine = GODNUM_ENGINE_ROWS; options.engine <= GODNUM_ENGINE_HASHED;
+         options.engine++) {
+        size_t checked = 0;
+        const struct published_case *published = NULL;
+        for (size_t i = 0; (published = published_case_at(i)) != NULL; i++)
+            if (published->positions <= SMALL)
+                checked += check_published(published, options);
+        cr_assert_geq(checked, 3, "%s took %zu", godnum_engine_name(options.engine), checked);
+    }
+}
+
+Test(published_tables, match_in_their_first_levels)
+{
+    godnum_options options = GODNUM_OPTIONS_INIT;
+    options.engine = GODNUM_ENGINE_HASHED;
+    const struct published_case *published = NULL;
+    for (size_t i = 0; (published = published_case_at(i)) != NULL; i++) {
+        options.depth = depth_within(published->table, FIRST_LEVELS);
+        cr_assert(check_published(published, options), "%s was refused", published->id);
+    }
+}
