@@ -56,3 +56,8 @@ LIST_SOURCES = $(if $(wildcard .git),git ls-files -z,\
 dist:
 	$(LIST_SOURCES) | tar --create --gzip --file "$(TARBALL)" --owner=0 --group=0 \
 	    --transform 's,^,godnum-$(VERSION)/,S' --null --files-from -
+
+.PHONY: test-install
+test-install:
+	@$(NEED) build test clang
+	scripts/test-install.sh
