@@ -70,9 +70,11 @@ bool is_total_row(const struct line *line, struct slice *rest)
     if (line->comment || digit == line->text.end || slice_has_word(label, others) ||
         label.end - label.begin > 40)
         return false;
+
+    if (!slice_has_word(label, totals) && !slice_starts(label, "Σ") && !slice_starts(label, "∑"))
+        return false;
     *rest = slice_trim((struct slice){digit, line->text.end}, " \t,;|\"*_`\\.");
-    return slice_has_word(label, totals) || slice_starts(label, "\xCE\xA3") ||
-           slice_starts(label, "\xE2\x88\x91");
+    return true;
 }
 
 godnum_status set_total(struct table_reader *reader, godnum_metric metric, size_t line,

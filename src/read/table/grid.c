@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    LAST_DISTANCE_COLUMN = 5
+    LAST_DISTANCE_COLUMN = 5,
+    TITLE_LINES = 8
 };
 
 static const struct dialect dialects[] = {
@@ -24,6 +25,7 @@ struct survey {
     uint64_t least;
     uint64_t greatest;
     size_t first_line;
+    size_t last_line;
 };
 
 void grid_cells(const struct grid *grid, size_t line, struct cells *cells)
@@ -56,7 +58,9 @@ static bool survey_line(struct survey *survey, const struct cells *cells, size_t
     if (survey->rows++ == 0)
         *survey = (struct survey){.rows = 1, .least = number.value, .first_line = line};
     else
-        survey->steps += follows || number.value + 1 == survey->last;
+        survey->steps +=
+            follows || (number.value + 1 == survey->last && line == survey->last_line + 1);
+    survey->last_line = line;
     survey->last = number.value;
     survey->least = number.value < survey->least ? number.value : survey->least;
     survey->greatest = number.value > survey->greatest ? number.value : survey->greatest;
@@ -89,10 +93,15 @@ static int distance_score(struct grid *grid, const struct survey *survey, size_t
     split_cells(&first, &grid->reader->lines[survey->first_line], grid->dialect);
     const bool named = names_distance(cell_at(&grid->header, column));
     const bool tabular = grid->header.count > 0 || first.count == 2;
+    const bool stands_first = grid->header.count > 0 || survey->first_line == 0 ||
+                              grid->reader->lines[survey->first_line - 1].comment;
     if (survey->rows == 1)
-        return survey->least == 0 && tabular && column + 1 < first.count ? 2 + 4 * named : 0;
+        return survey->least == 0 && tabular && stands_first && column + 1 < first.count
+                   ? 2 + 4 * named
+                   : 0;
     const bool stepping = 2 * survey->steps >= survey->rows - 1;
-    const bool shuffled = survey->least == 0 && survey->greatest < 2 * survey->rows;
+    const bool shuffled =
+        survey->rows > 2 && survey->least == 0 && survey->greatest < 2 * survey->rows;
     if (!(named && tabular) && !shuffled &&
         !(stepping && (survey->least <= 1 ? tabular || survey->rows > 2 : survey->steps > 2)))
         return 0;
@@ -109,6 +118,8 @@ static size_t find_distances(struct grid *grid)
         struct cells cells;
         split_cells(&cells, &grid->reader->lines[line], grid->dialect);
         const size_t numbers = count_numbers(&cells);
+        if (line < TITLE_LINES && is_index_line(&grid->reader->lines[line]))
+            return 0;
         /* Terms one to a line: "1", and later "1,847". */
         if (surveys[0].rows == 0 && cells.count == 1 && numbers == 1 &&
             read_number(cells.at[0], false).value <= 1)

@@ -57,6 +57,9 @@ bool is_total_row(const struct line *line, struct slice *rest);
 godnum_status set_total(struct table_reader *reader, godnum_metric metric, size_t line,
                         struct slice cell, bool decimals);
 
+/* Whether the line holds the distances 0, 1, 2 of a table on its side. */
+bool is_index_line(const struct line *line);
+
 /* Sorts a metric's entries, and refuses a distance that is missing or repeated. */
 godnum_status finish_claim(struct table_reader *reader, godnum_metric metric, godnum_claim *claim);
 

@@ -34,6 +34,8 @@ static bool is_numeric(struct slice text)
 /* What follows "%S A079761", "a :=", "Counts:" or a first cell of text. */
 static struct slice without_label(struct slice text)
 {
+    const char *links = memmem(text.begin, (size_t)(text.end - text.begin), "(list;", 6);
+    text.end = links == NULL ? text.end : links; /* the OEIS's, after its terms */
     text = slice_trim(text, " \t");
     if (text.end - text.begin >= 3 && memcmp(text.end - 3, "\xE2\x80\xA6", 3) == 0)
         text.end -= 3;
@@ -64,6 +66,18 @@ static struct slice body_of(const struct line *line)
     return without_label(line->text);
 }
 
+static bool is_lone_number(const struct line *line)
+{
+    return read_number(line->text, false).kind == NUMBER_WHOLE;
+}
+
+static bool opens_list(const struct line *line)
+{
+    const struct slice body = body_of(line);
+    return body.end - body.begin > 1 && *body.begin == '1' && !is_digit(body.begin[1]) &&
+           !is_lone_number(line);
+}
+
 static bool carries_on(const struct line *before, const struct line *line)
 {
     const struct slice earlier = slice_trim(before->text, " \t");
@@ -72,8 +86,10 @@ static bool carries_on(const struct line *before, const struct line *line)
         return true;
     if (body_of(line).begin != text.begin || slice_is_empty(earlier))
         return false;
-    return earlier.end[-1] == ',' || (!line->after_gap && strchr("]}", earlier.end[-1]) == NULL &&
-                                      *slice_trim(text, " \t").begin != '[');
+    if (earlier.end[-1] == ',' || (is_lone_number(before) && is_lone_number(line)))
+        return true;
+    return !line->after_gap && strchr("]}", earlier.end[-1]) == NULL && *text.begin != '[' &&
+           !opens_list(line);
 }
 
 /* The ways to cut a line, coarsest first, so that thousands stay whole wherever they can. */
@@ -177,8 +193,7 @@ static bool has_distances(const struct run *run, size_t stride)
     return run->count % stride == 0;
 }
 
-/* The distances 0, 1, 2 of a table on its side make no run, and neither does prose. */
-static bool is_index_line(const struct line *line)
+bool is_index_line(const struct line *line)
 {
     const struct slice body = body_of(line);
     uint64_t expected = 0;
@@ -262,7 +277,7 @@ godnum_status read_terms(struct table_reader *reader)
         /* A date, or a title's numbers: levels begin with 1, or else there are many. */
         if (!is_list(reader, &run) ||
             (taken == 0 && run.count < 4 && run.terms[0].number.value != 1) ||
-            (taken > 0 && run.count < 2))
+            (taken > 0 && run.count < 3 && run.terms[0].number.value == 0))
             continue;
         if (taken > 0)
             return TABLE_FAIL(reader, lines[run.first].number,
