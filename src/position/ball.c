@@ -75,7 +75,7 @@ static int team_size(const struct ball *ball)
 
 void ball_clear(struct ball *ball)
 {
-    keyset_release(&ball->keys);
+    ledger_release(&ball->keys);
     pool_release(&ball->pool);
     *ball = (struct ball){.job = ball->job,
                           .packing = ball->packing,
@@ -96,12 +96,20 @@ static bool reserve_level(struct ball *ball)
 godnum_status ball_center(struct ball *ball, const uint32_t *key)
 {
     ball_clear(ball);
-    ball->keys = keyset_empty(ball->packing->words, ball->job->budget);
+    ball->keys = ledger_empty(ball->packing->words, ball->job->budget);
     if (!reserve_level(ball) ||
-        !keyset_add(&ball->keys, key, keyset_hash(&ball->keys, key), NO_MOVE))
+        !ledger_add(&ball->keys, key, ledger_hash(&ball->keys, key), NO_MOVE))
         return pool_failure(&ball->pool, ball->job->error);
     ball->counts[ball->levels++] = 1;
     return GODNUM_OK;
+}
+
+uint32_t ball_find(const struct ball *ball, const point *position, uint32_t *key)
+{
+    if (ball->levels == 0)
+        return NO_KEY;
+    packing_pack(ball->packing, position, key);
+    return ledger_find(&ball->keys, key, ledger_hash(&ball->keys, key));
 }
 
 /* Only the slots that a key stores need to move, unless a ban must see the rest. */
@@ -131,8 +139,8 @@ static void breed(const struct ball *ball, struct brood *brood, uint32_t rim, ui
     uint32_t count = 0;
     while (edge < last) {
         const uint32_t parent = rim + (uint32_t)(edge / moves);
-        const uint32_t previous = keyset_note(&ball->keys, parent);
-        packing_unpack(ball->packing, keyset_key(&ball->keys, parent), brood->parent);
+        const uint32_t previous = ledger_note(&ball->keys, parent);
+        packing_unpack(ball->packing, ledger_key(&ball->keys, parent), brood->parent);
         for (uint32_t move = (uint32_t)(edge % moves); move < moves && edge < last;
              move++, edge++) {
             if (!course_allows(ball->course, brood->parent, previous, move) ||
@@ -140,7 +148,7 @@ static void breed(const struct ball *ball, struct brood *brood, uint32_t rim, ui
                 continue;
             uint32_t *key = brood->keys + (size_t)count * ball->packing->words;
             packing_pack(ball->packing, brood->neighbor, key);
-            brood->children[count++] = (struct child){keyset_hash(&ball->keys, key), edge};
+            brood->children[count++] = (struct child){ledger_hash(&ball->keys, key), edge};
         }
     }
     brood->count = count;
@@ -150,12 +158,12 @@ static bool adopt(struct ball *ball, const struct brood *brood)
 {
     const uint32_t moves = ball->course->graph.move_count;
     for (uint32_t index = 0; index < LOOKAHEAD && index < brood->count; index++)
-        keyset_prefetch(&ball->keys, brood->children[index].hash);
+        ledger_prefetch(&ball->keys, brood->children[index].hash);
     for (uint32_t index = 0; index < brood->count; index++) {
         const struct child *child = &brood->children[index];
         if (index + LOOKAHEAD < brood->count)
-            keyset_prefetch(&ball->keys, child[LOOKAHEAD].hash);
-        if (!keyset_add(&ball->keys, brood->keys + (size_t)index * ball->packing->words,
+            ledger_prefetch(&ball->keys, child[LOOKAHEAD].hash);
+        if (!ledger_add(&ball->keys, brood->keys + (size_t)index * ball->packing->words,
                         child->hash, (uint16_t)(child->edge % moves)))
             return false;
     }
@@ -197,7 +205,7 @@ godnum_status ball_grow(struct ball *ball)
 {
     const uint32_t count = ball->keys.count;
     TRY(provide_broods(ball));
-    if (!keyset_expect(&ball->keys, expected_level(ball)))
+    if (!ledger_expect(&ball->keys, expected_level(ball)))
         return pool_failure(&ball->pool, ball->job->error);
     godnum_status status = add_level(ball);
     if (status == GODNUM_OK && !reserve_level(ball))
@@ -205,19 +213,19 @@ godnum_status ball_grow(struct ball *ball)
     if (status == GODNUM_OK && ball->keys.count > count)
         ball->counts[ball->levels++] = ball->keys.count - count;
     else
-        keyset_truncate(&ball->keys, count);
+        ledger_truncate(&ball->keys, count);
     return status;
 }
 
-static uint64_t first_edge_into(const struct keyset *keys, const struct brood *brood)
+static uint64_t first_edge_into(const struct ledger *keys, const struct brood *brood)
 {
     for (uint32_t index = 0; index < LOOKAHEAD && index < brood->count; index++)
-        keyset_prefetch(keys, brood->children[index].hash);
+        ledger_prefetch(keys, brood->children[index].hash);
     for (uint32_t index = 0; index < brood->count; index++) {
         const struct child *child = &brood->children[index];
         if (index + LOOKAHEAD < brood->count)
-            keyset_prefetch(keys, child[LOOKAHEAD].hash);
-        if (keyset_find(keys, brood->keys + (size_t)index * keys->words, child->hash) != NO_KEY)
+            ledger_prefetch(keys, child[LOOKAHEAD].hash);
+        if (ledger_find(keys, brood->keys + (size_t)index * keys->words, child->hash) != NO_KEY)
             return child->edge;
     }
     return NO_EDGE;

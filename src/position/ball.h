@@ -4,7 +4,7 @@
 #define GODNUM_POSITION_BALL_H
 
 #include "position/course.h"
-#include "position/keyset.h"
+#include "position/ledger.h"
 #include "search/engine.h"
 #include "search/hashed/packing.h"
 
@@ -18,7 +18,7 @@ struct ball {
     const struct course *reverse; /* the same moves, undone */
 
     struct pool pool;
-    struct keyset keys; /* each key's note is the move that first led to it */
+    struct ledger keys; /* each key's note is the move that first led to it */
     uint64_t *counts;
     size_t levels; /* 0 until it has a center */
     size_t level_capacity;
@@ -34,6 +34,10 @@ godnum_status ball_center(struct ball *ball, const uint32_t *key);
 
 /* Adds a level, unless that would be empty. A failure leaves the levels as they were. */
 godnum_status ball_grow(struct ball *ball);
+
+/* A position's number in the order of finding, or NO_KEY. A ball with levels leaves its key in
+ * `key`. */
+uint32_t ball_find(const struct ball *ball, const point *position, uint32_t *key);
 
 /* The first edge from the rim that ends in `other`, or NO_EDGE. */
 godnum_status ball_probe(struct ball *ball, const struct ball *other, uint64_t *edge);

@@ -49,7 +49,7 @@ static uint64_t mark_of(const struct distances *distances, uint64_t distance)
     return 1 + (distances->search.job.graph->closed ? distance % 3 : distance);
 }
 
-static uint64_t mark_before(const struct distances *distances, uint64_t mark)
+uint64_t distances_mark_before(const struct distances *distances, uint64_t mark)
 {
     return mark == 1 && distances->search.job.graph->closed ? 3 : mark - 1;
 }
@@ -111,17 +111,12 @@ godnum_status distances_step(struct distances *distances)
     return GODNUM_OK;
 }
 
-static size_t engine_spare_bytes(const struct distances *distances)
-{
-    return (distances->search.engine->spare_bytes(distances->search.state) + 7) / 8 * 8;
-}
-
 size_t distances_spare_bytes(const struct distances *distances)
 {
-    return engine_spare_bytes(distances) + 2 * sizeof(point) * distances->search.job.graph->degree;
+    return distances->search.engine->spare_bytes(distances->search.state);
 }
 
-static uint64_t mark_at(const struct distances *distances, const point *position, void *spare)
+uint64_t distances_mark(const struct distances *distances, const point *position, void *spare)
 {
     uint64_t index = 0;
     if (!distances->search.engine->locate(distances->search.state, position, spare, &index))
@@ -130,38 +125,4 @@ static uint64_t mark_at(const struct distances *distances, const point *position
     for (uint32_t plane = 0; plane < distances->plane_count; plane++)
         mark |= (distances->planes[plane][index / 64] >> index % 64 & 1) << plane;
     return mark;
-}
-
-bool distances_know(const struct distances *distances, const point *position, void *spare)
-{
-    return mark_at(distances, position, spare) != 0;
-}
-
-bool distances_descend(const struct distances *distances, const struct course *inward,
-                       const point *position, uint16_t *moves, size_t *length, void *spare)
-{
-    const struct graph *graph = &inward->graph;
-    point *trials = (point *)spare + engine_spare_bytes(distances) / sizeof(point);
-    uint64_t mark = mark_at(distances, position, spare);
-    uint32_t previous = NO_MOVE;
-    for (*length = 0; !permutation_equal(position, graph->start, graph->degree);) {
-        if (mark == 0 || *length + 1 >= distances->search.levels)
-            return false;
-        mark = mark_before(distances, mark);
-        point *next = trials + *length % 2 * graph->degree;
-        uint32_t move = 0;
-        for (; move < graph->move_count; move++) {
-            if (!course_allows(inward, position, previous, move))
-                continue;
-            permutation_apply(next, position, graph_move(graph, move), graph->degree);
-            if (mark_at(distances, next, spare) == mark)
-                break;
-        }
-        if (move == graph->move_count)
-            return false;
-        moves[(*length)++] = (uint16_t)move;
-        previous = move;
-        position = next;
-    }
-    return true;
 }

@@ -1,9 +1,7 @@
-/* A search that remembers how far each position is, and the walk back to the start that this
- * allows. */
+/* A search that remembers how far each position is. */
 #ifndef GODNUM_POSITION_DISTANCES_H
 #define GODNUM_POSITION_DISTANCES_H
 
-#include "position/course.h"
 #include "search/search.h"
 
 enum {
@@ -34,12 +32,10 @@ godnum_status distances_step(struct distances *distances);
 /* The rest need `recording`, and are safe on many threads, each with this much `spare`. */
 size_t distances_spare_bytes(const struct distances *distances);
 
-bool distances_know(const struct distances *distances, const point *position, void *spare);
+/* 0 for a position that the search has not reached. */
+uint64_t distances_mark(const struct distances *distances, const point *position, void *spare);
 
-/* Writes the first shortest walk along `inward`, whose moves undo the search's, from a position
- * that is known to the start. It has fewer moves than there are levels. False if the marks are
- * wrong. */
-bool distances_descend(const struct distances *distances, const struct course *inward,
-                       const point *position, uint16_t *moves, size_t *length, void *spare);
+/* The mark of the positions that are one move nearer than those with `mark`. */
+uint64_t distances_mark_before(const struct distances *distances, uint64_t mark);
 
 #endif

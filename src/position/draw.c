@@ -7,7 +7,7 @@
 
 static int name_width(const char *name)
 {
-    return (int)character_count(name, strlen(name));
+    return (int)glyph_count(name, strlen(name));
 }
 
 static void write_cell(struct text *text, const struct faces *faces, uint32_t sticker, int width,

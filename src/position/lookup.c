@@ -1,5 +1,6 @@
 /* Answers from the table, a batch at a time: threads walk down the distances, and the calling
  * thread reports in order. The table grows only as deep as the positions need. */
+#include "position/descent.h"
 #include "position/position.h"
 #include "position/solver.h"
 
@@ -9,6 +10,7 @@ enum {
     BATCH_MOVES = 1 << 18, /* room for a batch's solutions */
     /* With this many positions one is likely near the far end, and threads are worth waking. */
     MANY_POSITIONS = 256,
+    STEPS_A_POSITION = 16, /* spent on the ball: about a fifth of a walk without it */
     CACHE_LINE = 64,
 };
 
@@ -25,20 +27,35 @@ struct batch {
     size_t spare_bytes;
 };
 
+static struct guides guides_of(const godnum_solver *solver)
+{
+    return (struct guides){&solver->meet.home, &solver->table};
+}
+
+/* A ball around the start speeds up the end of every walk. It is a luxury, so it keeps to a small
+ * share of the memory that is left, and may fail. */
+static godnum_status widen_home(godnum_solver *solver, size_t waiting)
+{
+    const uint64_t worth = STEPS_A_POSITION * (solver->looked_up + waiting);
+    const uint64_t room = budget_left(&solver->budget) / (128 + 4 * (uint64_t)solver->graph.degree);
+    const godnum_status status = meet_widen_home(&solver->meet, worth < room ? worth : room);
+    return status == GODNUM_NO_MEMORY ? GODNUM_OK : status;
+}
+
 static godnum_status deepen(godnum_solver *solver, const point *position, void *spare)
 {
     struct distances *table = &solver->table;
     while (table->recording && !table->search.complete &&
-           (position == NULL || !distances_know(table, position, spare)))
+           (position == NULL || distances_mark(table, position, spare) == 0))
         TRY(distances_step(table));
     return GODNUM_OK;
 }
 
 static godnum_status allocate_spares(const godnum_solver *solver, struct batch *batch)
 {
-    const size_t table_bytes = distances_spare_bytes(&solver->table);
+    const size_t walk_bytes = descent_bytes(guides_of(solver));
     const size_t reach_bytes = sizeof(point) * REACH_SPARES * solver->graph.degree;
-    batch->spare_bytes = (table_bytes > reach_bytes ? table_bytes : reach_bytes) + CACHE_LINE;
+    batch->spare_bytes = (walk_bytes > reach_bytes ? walk_bytes : reach_bytes) + CACHE_LINE;
     batch->spare_bytes -= batch->spare_bytes % CACHE_LINE;
     batch->spares = pool_allocate(&batch->pool, solver->job.options.threads, batch->spare_bytes);
     return batch->spares != NULL ? GODNUM_OK : pool_failure(&batch->pool, solver->job.error);
@@ -49,9 +66,11 @@ static godnum_status prepare_batch(godnum_solver *solver, struct batch *batch)
 {
     if (solver->table.search.levels == 0)
         TRY(distances_step(&solver->table));
-    TRY(allocate_spares(solver, batch));
-    if (batch->count >= MANY_POSITIONS)
+    if (batch->count >= MANY_POSITIONS) {
         TRY(deepen(solver, NULL, NULL));
+        TRY(widen_home(solver, batch->count));
+    }
+    TRY(allocate_spares(solver, batch));
     for (size_t index = 0; index < batch->count && !solver->table.search.complete; index++) {
         const point *position = batch->positions + index * solver->graph.degree;
         if (solver_admit(solver, position) == GODNUM_OK)
@@ -77,8 +96,8 @@ static void walk_batch(const godnum_solver *solver, const struct batch *batch)
         void *spare = batch->spares + (size_t)omp_get_thread_num() * batch->spare_bytes;
         size_t length = 0;
         const bool solved = reach_check(&solver->reach, position, spare, NULL) == GODNUM_OK &&
-                            distances_descend(&solver->table, &solver->inward, position,
-                                              batch->moves + index * batch->stride, &length, spare);
+                            descend(guides_of(solver), position,
+                                    batch->moves + index * batch->stride, &length, spare);
         batch->lengths[index] = solved ? length : unsolved;
     }
 }
@@ -86,7 +105,7 @@ static void walk_batch(const godnum_solver *solver, const struct batch *batch)
 static godnum_status explain_failure(godnum_solver *solver, const point *position, void *spare)
 {
     TRY(solver_admit(solver, position));
-    if (solver->reach.chain == NULL && !distances_know(&solver->table, position, spare))
+    if (solver->reach.chain == NULL && distances_mark(&solver->table, position, spare) == 0)
         return FAIL(&solver->failure, GODNUM_INVALID,
                     UNREACHABLE "a search of the whole space did not find it");
     return FAIL(&solver->failure, GODNUM_MISMATCH,
@@ -122,6 +141,7 @@ godnum_status solver_look_up(godnum_solver *solver, const point *positions, size
         status = GODNUM_OK;
     } else if (status == GODNUM_OK) {
         walk_batch(solver, &batch);
+        solver->looked_up += batch.count;
         status = report_batch(solver, &batch, next, listener);
     }
     pool_release(&batch.pool);

@@ -5,6 +5,7 @@
 
 #include "base/units.h"
 #include "base/watch.h"
+#include "position/descent.h"
 #include "position/position.h"
 
 #include <inttypes.h>
@@ -46,19 +47,15 @@ static godnum_status prepare(struct meet *meet)
         TRY(packing_build(&meet->packing, graph, &meet->pool, meet->job->error));
         meet->position = pool_allocate(&meet->pool, graph->degree, sizeof(point));
         meet->neighbor = pool_allocate(&meet->pool, graph->degree, sizeof(point));
-        if (meet->position != NULL && meet->neighbor != NULL)
+        meet->spare =
+            pool_allocate(&meet->pool, 1, descent_bytes((struct guides){.home = &meet->home}));
+        if (meet->position != NULL && meet->neighbor != NULL && meet->spare != NULL)
             meet->key = pool_allocate(&meet->pool, meet->packing.words, sizeof *meet->key);
         if (meet->key == NULL)
             return pool_failure(&meet->pool, meet->job->error);
     }
     packing_pack(&meet->packing, graph->start, meet->key);
     return meet->home.levels > 0 ? GODNUM_OK : ball_center(&meet->home, meet->key);
-}
-
-static uint32_t number_in(const struct ball *ball, struct meet *meet, const point *position)
-{
-    packing_pack(&meet->packing, position, meet->key);
-    return keyset_find(&ball->keys, meet->key, keyset_hash(&ball->keys, meet->key));
 }
 
 static void advance(struct meet *meet, const struct course *course, uint32_t move)
@@ -84,27 +81,13 @@ static void retrace(struct meet *meet, uint64_t edge)
     const struct ball *away = &meet->away;
     const uint32_t move_count = away->course->graph.move_count;
     uint32_t number = away->keys.count - ball_rim(away) + (uint32_t)(edge / move_count);
-    packing_unpack(&meet->packing, keyset_key(&away->keys, number), meet->position);
+    packing_unpack(&meet->packing, ledger_key(&away->keys, number), meet->position);
     meet->moves[away->levels - 1] = (uint16_t)(edge % move_count);
     for (size_t step = away->levels - 1; step-- > 0 && number != NO_KEY;) {
-        meet->moves[step] = keyset_note(&away->keys, number);
+        meet->moves[step] = ledger_note(&away->keys, number);
         advance(meet, away->reverse, meet->moves[step] % move_count);
-        number = number_in(away, meet, meet->position);
+        number = ball_find(away, meet->position, meet->key);
     }
-}
-
-/* The first move from meet->position to one of the first `nearer` keys at home, or NO_MOVE. */
-static uint32_t first_move_home(struct meet *meet, uint32_t nearer)
-{
-    const struct course *inward = meet->away.course;
-    const struct graph *graph = &inward->graph;
-    for (uint32_t move = 0; move < graph->move_count; move++) {
-        permutation_apply(meet->neighbor, meet->position, graph_move(graph, move), graph->degree);
-        if (course_allows(inward, meet->position, NO_MOVE, move) &&
-            number_in(&meet->home, meet, meet->neighbor) < nearer)
-            return move;
-    }
-    return NO_MOVE;
 }
 
 static godnum_status refuse(const struct meet *meet)
@@ -117,28 +100,15 @@ static godnum_status refuse(const struct meet *meet)
  * out of reach can share a key with another, and so end anywhere but at the start. */
 static godnum_status finish(struct meet *meet, const point *position, size_t length)
 {
-    const struct ball *home = &meet->home;
     const struct course *inward = meet->away.course;
-    const struct graph *graph = &inward->graph;
-    permutation_copy(meet->position, position, graph->degree);
+    permutation_copy(meet->position, position, inward->graph.degree);
     for (size_t step = 0; step < length; step++)
-        advance(meet, inward, meet->moves[step] % graph->move_count);
-
-    const uint32_t number = number_in(home, meet, meet->position);
-    uint32_t nearer = home->keys.count;
-    for (size_t level = home->levels; level-- > 1;) {
-        nearer -= (uint32_t)home->counts[level];
-        if (number < nearer)
-            continue;
-        const uint32_t move = first_move_home(meet, nearer);
-        if (move == NO_MOVE)
-            return refuse(meet);
-        meet->moves[length++] = (uint16_t)move;
-        advance(meet, inward, move);
-    }
+        advance(meet, inward, meet->moves[step] % inward->graph.move_count);
+    if (!descend((struct guides){.home = &meet->home}, meet->position, meet->moves, &length,
+                 meet->spare))
+        return refuse(meet);
     meet->bound = length;
-    return permutation_equal(meet->position, graph->start, graph->degree) ? GODNUM_OK
-                                                                          : refuse(meet);
+    return GODNUM_OK;
 }
 
 /* Takes a ball's edges out of the allowance, and shows that ball as the search's progress. */
@@ -174,7 +144,7 @@ static godnum_status search(struct meet *meet, const point *position, uint64_t s
 {
     TRY(prepare(meet));
     TRY(reserve_moves(meet));
-    if (number_in(&meet->home, meet, position) != NO_KEY)
+    if (ball_find(&meet->home, position, meet->key) != NO_KEY)
         return finish(meet, position, 0);
     meet->bound = meet->home.levels;
     packing_unpack(&meet->packing, meet->key, meet->position);
@@ -213,4 +183,16 @@ godnum_status meet_solve(struct meet *meet, const point *position, uint64_t step
         job->error, status,
         "found no solution in %s of memory, but proved a lower bound: at least %" PRIu64 " move%s",
         format_bytes((double)job->budget->limit).text, meet->bound, meet->bound == 1 ? "" : "s");
+}
+
+godnum_status meet_widen_home(struct meet *meet, uint64_t steps)
+{
+    struct ball *home = &meet->home;
+    TRY(prepare(meet));
+    for (size_t levels = 0;
+         levels < home->levels && ball_edges(home) + home->keys.count <= steps;) {
+        levels = home->levels;
+        TRY(ball_grow(home));
+    }
+    return GODNUM_OK;
 }

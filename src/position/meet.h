@@ -12,6 +12,7 @@ struct meet {
     uint32_t *key;
     point *position;
     point *neighbor;
+    void *spare; /* for a descent */
 
     struct ball home;
     struct ball away;
@@ -35,6 +36,9 @@ void meet_forget(struct meet *meet);
 /* Finds the first shortest solution. GODNUM_INVALID: there is none.
  * GODNUM_NO_MEMORY: that would pass the budget, or take more than `steps` further steps. */
 godnum_status meet_solve(struct meet *meet, const point *position, uint64_t steps);
+
+/* Grows the start's ball while its keys and its rim's edges number at most `steps`. */
+godnum_status meet_widen_home(struct meet *meet, uint64_t steps);
 
 /* A rough cost, to set against a table's. */
 double meet_step_nanoseconds(const struct meet *meet);

@@ -1,6 +1,7 @@
 #include "position/reach.h"
 
 #include "position/position.h"
+#include "position/shape.h"
 
 static bool is_cancelled(void *watch)
 {
@@ -78,6 +79,20 @@ static godnum_status refuse_stray(const struct reach *reach, const point *positi
                 expected > 1 ? "one more " : "", label, slot + 1U);
 }
 
+static godnum_status refuse_outsider(const struct reach *reach, const point *position,
+                                     godnum_error *error)
+{
+    const struct shape *shape = shape_of(reach->puzzle);
+    uint32_t tips = shape != NULL ? shape_turned_tips(shape, position) : 0;
+    for (uint32_t move = 0; move < reach->graph.move_count && tips != 0; move++)
+        tips &= ~shape_turned_tips(shape, graph_move(&reach->graph, move));
+    if (tips != 0)
+        return FAIL(error, GODNUM_INVALID,
+                    UNREACHABLE "a twisted tip, which these moves turn only with its layer");
+    return FAIL(error, GODNUM_INVALID,
+                UNREACHABLE "it lies outside the group that the moves generate");
+}
+
 godnum_status reach_check(const struct reach *reach, const point *position, point *spare,
                           godnum_error *error)
 {
@@ -98,8 +113,5 @@ godnum_status reach_check(const struct reach *reach, const point *position, poin
         return GODNUM_OK;
     }
     TRY(laws_check(&reach->laws, images, rest, error));
-    if (reach->chain == NULL)
-        return GODNUM_OK;
-    return FAIL(error, GODNUM_INVALID,
-                UNREACHABLE "it lies outside the group that the moves generate");
+    return reach->chain != NULL ? refuse_outsider(reach, position, error) : GODNUM_OK;
 }

@@ -19,6 +19,7 @@ static const struct piece rubik_pieces[] = {
     {EDGE, {42, 23}},       {EDGE, {44, 15}},       {EDGE, {45, 31}},       {EDGE, {47, 39}},
 };
 
+/* The axial pieces are first, and then their tips, with the same faces in the same order. */
 static const struct piece pyraminx_pieces[] = {
     {AXIAL, {3, 35, 24}}, {AXIAL, {21, 17, 6}}, {AXIAL, {30, 8, 15}}, {AXIAL, {12, 26, 33}},
     {TIP, {1, 36, 23}},   {TIP, {19, 18, 5}},   {TIP, {28, 9, 14}},   {TIP, {10, 27, 32}},
@@ -81,6 +82,17 @@ uint32_t shape_sticker(const struct shape *shape, uint32_t slot)
         return slot;
     const uint32_t ring = shape_face_size(shape) - 1;
     return slot + (slot + ring / 2) / ring;
+}
+
+uint32_t shape_turned_tips(const struct shape *shape, const point *position)
+{
+    uint32_t tips = 0;
+    for (uint32_t axis = 0; shape->body == TETRAHEDRON && axis < shape->face_count; axis++) {
+        const point axial = position[piece_point(&shape->pieces[axis], 0)];
+        const point tip = position[piece_point(&shape->pieces[shape->face_count + axis], 0)];
+        tips |= (uint32_t)(shape_face(shape, axial) != shape_face(shape, tip)) << axis;
+    }
+    return tips;
 }
 
 uint32_t cube_face_column(uint32_t face)

@@ -76,6 +76,9 @@ static inline uint32_t piece_point(const struct piece *piece, uint32_t index)
     return piece->points[index] - 1U;
 }
 
+/* The set of a pyraminx's tips that a position or a move turns against their axial pieces. */
+uint32_t shape_turned_tips(const struct shape *shape, const point *position);
+
 /* The net as text shows it: a sticker or NO_STICKER in each cell. */
 struct net {
     uint8_t cells[NET_ROWS][NET_COLUMNS];

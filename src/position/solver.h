@@ -36,7 +36,8 @@ struct godnum_solver {
     struct meet meet;
     struct distances table;
     enum table_stage stage;
-    uint64_t bound; /* proved for the position in hand */
+    uint64_t looked_up; /* how many positions the table has answered */
+    uint64_t bound;     /* proved for the position in hand */
     struct text word;
 };
 

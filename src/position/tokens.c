@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-size_t character_length(const char *text, size_t length)
+size_t glyph_length(const char *text, size_t length)
 {
     size_t bytes = 1;
     while (bytes < length && ((unsigned char)text[bytes] & 0xc0) == 0x80)
@@ -11,10 +11,10 @@ size_t character_length(const char *text, size_t length)
     return bytes;
 }
 
-size_t character_count(const char *text, size_t length)
+size_t glyph_count(const char *text, size_t length)
 {
     size_t count = 0;
-    for (size_t at = 0; at < length; at += character_length(text + at, length - at))
+    for (size_t at = 0; at < length; at += glyph_length(text + at, length - at))
         count++;
     return count;
 }
@@ -73,7 +73,7 @@ godnum_status tokens_spell(struct tokens *letters, const struct tokens *words, s
     for (size_t index = 0; index < words->count; index++) {
         const struct token word = words->items[index];
         for (size_t at = 0; at < word.length;) {
-            const size_t length = character_length(word.text + at, word.length - at);
+            const size_t length = glyph_length(word.text + at, word.length - at);
             TRY(add(letters, (struct token){word.text + at, length, word.line}, pool, error));
             at += length;
         }
