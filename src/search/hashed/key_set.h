@@ -77,6 +77,18 @@ KEY_INLINE uint32_t zero_prints(uint32_t control)
     return ~(((control & rest) + rest) | control) & tops;
 }
 
+/* For use once the home bucket has arrived: if that is full, the probe will go on. */
+KEY_INLINE void key_set_prefetch_overflow(const struct key_set *set, uint64_t hash, uint32_t words)
+{
+    const uint32_t *bucket = key_set_home(set, hash, words);
+    const uint32_t *end = set->buckets + set->bucket_count * bucket_words(words);
+    const bool full = zero_prints(__atomic_load_n(bucket, __ATOMIC_RELAXED)) == 0;
+    const size_t step =
+        (size_t)(full & (end - bucket > 2 * (ptrdiff_t)bucket_words(words))) * bucket_words(words);
+    __builtin_prefetch(bucket + step, 1);
+    __builtin_prefetch(bucket + 2 * step, 1);
+}
+
 KEY_INLINE uint32_t first_place(uint32_t tops)
 {
     return (uint32_t)__builtin_ctz(tops) / PRINT_BITS;

@@ -178,6 +178,9 @@ KEY_INLINE void insert_batch(struct worker *worker, struct batch *batch, uint32_
 KEY_INLINE void turn_batches_of(struct worker *worker, uint32_t words)
 {
     struct batch *made = worker->filling;
+    const struct key_set set = worker->sweep->hashed->set;
+    for (uint32_t i = 0; i < worker->waiting->count; i++)
+        key_set_prefetch_overflow(&set, worker->waiting->hashes[i], words);
     aim_batch(worker->sweep, made, words);
     insert_batch(worker, worker->waiting, words);
     worker->filling = worker->waiting;
