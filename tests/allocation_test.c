@@ -54,7 +54,7 @@ Test(allocation, in_the_readers)
 
 Test(allocation, while_refusing_a_definition)
 {
-    static const char *const definitions[] = {"Set P 2 1\nMoev A\nEnd\n", "A := (1,2);\nB := C;",
+    static const char *const definitions[] = {"Set P 2 1\nMoev A\nEnd\n", "G := Group((1,2), C);",
                                               "{\"orbits\": [{\"orbitName\": 1}]}"};
     for (size_t i = 0; i < sizeof definitions / sizeof *definitions; i++)
         starve(definitions[i], read_and_show, definitions[i], GODNUM_INVALID);

@@ -11,6 +11,7 @@
 enum {
     DEFAULT_POSITIONS = 5000,
     MAX_ORDER = 12,
+    MAX_POWERS = 64, /* of all the generators together */
     MAX_SYMMETRIES = 12,
     MAX_SLOTS = 14
 };
@@ -255,6 +256,14 @@ static void draw_pieces(struct draft *draft, uint64_t least, uint64_t most)
     } while (most_positions(puzzle) < (double)least || most_positions(puzzle) > 12 * (double)most);
 }
 
+static uint32_t count_powers(const struct plain_puzzle *puzzle)
+{
+    uint32_t powers = 0;
+    for (uint32_t move = 0; move < puzzle->move_count; move++)
+        powers += plain_order(puzzle, &puzzle->moves[move]) - 1;
+    return powers;
+}
+
 /* Without bandaging every metric reaches the same positions, and forward has the fewest moves. */
 static uint64_t size_up_to(const struct draft *draft, uint64_t most)
 {
@@ -280,7 +289,7 @@ void random_puzzle(struct plain_puzzle *puzzle, uint64_t seed, struct puzzle_tra
         if (traits.bandaged)
             draw_bandaging(&draft);
         renumber_slots(&draft);
-        size = size_up_to(&draft, most);
+        size = count_powers(puzzle) <= MAX_POWERS ? size_up_to(&draft, most) : UINT64_MAX;
     } while (size < least || size > most);
 }
 
