@@ -10,17 +10,22 @@ enum {
     MAX_ITEMS = 1 << 22
 };
 
-static struct token peek(const struct script *script)
+/* Every level of the descent looks at the same token, which may lie behind a long comment. */
+static struct token peek(struct script *script)
 {
-    return lexer_peek(script->cursor);
+    if (script->peeked_from != script->cursor) {
+        script->peeked_from = script->cursor;
+        script->peeked = lexer_peek(script->cursor);
+    }
+    return script->peeked;
 }
 
 static bool accept(struct script *script, char symbol)
 {
-    const char *cursor = script->cursor;
-    if (!token_is(lexer_next(&cursor), symbol))
+    const struct token token = peek(script);
+    if (!token_is(token, symbol))
         return false;
-    script->cursor = cursor;
+    script->cursor = token.span.text + token.span.length;
     return true;
 }
 
@@ -28,6 +33,13 @@ struct binding *script_find(const struct script *script, struct span name)
 {
     const uint32_t index = names_find(&script->latest, name.text, name.length);
     return index == NO_NAME ? NULL : &script->bindings.items[index];
+}
+
+bool script_is_undefined(const struct script *script, struct span text)
+{
+    const struct token token = lexer_peek(text.text);
+    return token.kind == TOKEN_NAME && script_find(script, text) == NULL &&
+           !token_opens(lexer_after(token)) && !token_is(lexer_after(token), '.');
 }
 
 static godnum_status push(struct script *script, const struct value *item)
@@ -59,6 +71,10 @@ static godnum_status read_items(struct script *script, struct token opening, cha
     const size_t base = script->stack.count;
     *list = value_of(VALUE_LIST, opening.span);
     while (!accept(script, closing)) {
+        /* Python's keyword arguments stand for their values. */
+        if (closing == ')' && peek(script).kind == TOKEN_NAME &&
+            span_is(lexer_after(peek(script)).span, "="))
+            script->cursor = lexer_after(peek(script)).span.text + 1;
         struct value item;
         TRY(script_expression(script, &item));
         const struct token next = peek(script);
@@ -118,7 +134,8 @@ static godnum_status call_group(struct script *script, struct span name, struct 
     if (arguments.kind == VALUE_LIST && arguments.count > 0) {
         const struct value first = value_item(&script->values, &arguments, 0);
         const bool several = first.kind == VALUE_LIST || first.kind == VALUE_GROUP;
-        if (several && (arguments.count == 1 || first.count == 0))
+        /* Further arguments after the list are an identity or options. */
+        if (several)
             *result = first;
     }
     if (result->kind == VALUE_UNKNOWN) {
@@ -143,6 +160,14 @@ static godnum_status conjugate(struct values *values, struct value *left, struct
     TRY(values_multiply(values, &result, &right));
     *left = result;
     return GODNUM_OK;
+}
+
+/* Remembers an unknown value that stands where a permutation was surely meant. */
+static void suspect(struct script *script, const struct value *value)
+{
+    if (value->kind == VALUE_UNKNOWN && value->binding == NO_BINDING && !script->bare &&
+        script->stray_factor.text == NULL)
+        script->stray_factor = value->text;
 }
 
 static bool is_one_of(struct span name, const char *const *names)
@@ -177,6 +202,7 @@ static godnum_status call(struct script *script, struct span name, struct value 
         *result = first;
         TRY(values_to_permutation(values, result));
         result->binding = NO_BINDING;
+        suspect(script, result);
     } else if (first.kind == VALUE_PERMUTATION && span_is(name, "Inverse")) {
         *result = first;
         return values_invert(values, result);
@@ -256,10 +282,9 @@ static bool are_permutations(struct script *script, struct value *left, const st
     if (left->kind == VALUE_PERMUTATION && right->kind == VALUE_PERMUTATION)
         return true;
     const struct value *odd = left->kind == VALUE_PERMUTATION ? right : left;
-    const bool mixed = left->kind == VALUE_PERMUTATION || right->kind == VALUE_PERMUTATION;
-    if (mixed && !script->bare && odd->kind == VALUE_UNKNOWN && odd->binding == NO_BINDING &&
-        script->stray_factor.text == NULL)
-        script->stray_factor = odd->text;
+    if (left->kind == VALUE_PERMUTATION || right->kind == VALUE_PERMUTATION ||
+        (odd->binding == NO_BINDING && script_is_undefined(script, odd->text)))
+        suspect(script, odd);
     *left = value_of(VALUE_UNKNOWN, odd->text);
     return false;
 }
@@ -306,7 +331,12 @@ static godnum_status read_factor(struct script *script, struct value *result)
         if (accept(script, '^')) {
             TRY(read_power(script, result));
         } else if (token_is(next, '(')) {
+            if (result->kind == VALUE_PERMUTATION && token_is(first, '('))
+                return REFUSE(script->source, next.span.text,
+                              "a cycle holds only points, which are whole numbers from 1; a "
+                              "product needs '*'");
             TRY(read_call(script, name, result));
+            name = next.span;
         } else if (accept(script, '[')) {
             TRY(script_skip_brackets(script, next));
             *result = value_of(VALUE_UNKNOWN, name);
@@ -334,7 +364,8 @@ godnum_status script_expression(struct script *script, struct value *result)
     const size_t groups = script->groups_built;
     TRY(read_factor(script, result));
     for (;;) {
-        if (result->kind == VALUE_PERMUTATION && groups == script->groups_built) {
+        if ((result->kind == VALUE_PERMUTATION || result->kind == VALUE_UNKNOWN) &&
+            groups == script->groups_built) {
             values_keep_only(&script->values, mark, result);
             script->values.items.count = item_mark;
         }

@@ -21,8 +21,10 @@ static godnum_status not_a_permutation(const struct script *script, const struct
 {
     const struct span culprit = value->text;
     const struct token token = lexer_peek(culprit.text);
-    if (token.kind != TOKEN_NAME || script_find(script, culprit) != NULL ||
-        token_opens(lexer_after(token)) || token_is(lexer_after(token), '.'))
+    if (token.kind != TOKEN_NAME)
+        return REFUSE(script->source, culprit.text, "expected a permutation in place of '%.*s'",
+                      SHOWN(culprit));
+    if (!script_is_undefined(script, culprit))
         return REFUSE(script->source, culprit.text,
                       "the generators depend on '%.*s', which is not written out as a permutation; "
                       "nothing in a file is run, so give its cycles",
@@ -293,10 +295,9 @@ godnum_status cycles_read(struct source *source)
     struct script script = {.source = source, .cursor = source->text, .values.source = source};
     TRY(LIST_RESERVE(source, script.bindings, 0));
     TRY(script_read_statements(&script));
-    const struct binding *classes = script_find(&script, (struct span){"ip", 2});
     struct assembly assembly = {.script = &script};
-    if (classes != NULL && classes->value.kind != VALUE_PERMUTATION)
-        assembly.classes = &classes->value;
+    if (script.classes.text != NULL)
+        assembly.classes = &script_find(&script, script.classes)->value;
     TRY(find_generators(&assembly));
     assembly.twizzle = is_twizzle(&assembly);
     source->puzzle->metric = assembly.twizzle ? GODNUM_METRIC_HTM : GODNUM_METRIC_QTM;

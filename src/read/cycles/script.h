@@ -33,6 +33,8 @@ enum setting {
 struct script {
     struct source *source;
     const char *cursor;
+    const char *peeked_from;
+    struct token peeked;
     uint32_t depth;
     bool bare; /* the statement in hand assigns nothing, so it ends with its line */
 
@@ -47,6 +49,7 @@ struct script {
     bool group_is_named;
     const char *other_group;
     struct span generator_list; /* the name of the last list called Gen, gens or generators */
+    struct span classes;        /* likewise for ip */
     LIST(struct value) loose;   /* permutations that stand alone as statements */
 
     /* Likely slips, which are faults if no group says what the generators are. */
@@ -62,6 +65,9 @@ godnum_status script_expression(struct script *script, struct value *result);
 
 /* The binding in force for a name, or NULL. */
 struct binding *script_find(const struct script *script, struct span name);
+
+/* Whether the text is a plain name that nothing was assigned to, and no function's. */
+bool script_is_undefined(const struct script *script, struct span text);
 
 /* Remembers a group as the puzzle's, unless an earlier one has a better claim. */
 void script_offer_group(struct script *script, const struct value *group, bool named);

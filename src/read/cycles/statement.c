@@ -107,8 +107,11 @@ static godnum_status read_assignment(struct script *script, struct token name)
         count_skipped(script, name.span.text);
     if (binding.value.kind == VALUE_GROUP)
         script_offer_group(script, &binding.value, true);
-    if (binding.value.kind == VALUE_LIST && is_group_list(name.span))
+    const bool list = binding.value.kind == VALUE_LIST || binding.value.kind == VALUE_UNKNOWN;
+    if (list && is_group_list(name.span))
         script->generator_list = name.span;
+    if (list && span_is(name.span, "ip"))
+        script->classes = name.span;
     return bind(script, binding);
 }
 
@@ -140,6 +143,16 @@ static bool starts_code(struct token token)
     return token_is(token, '%') || token_is(token, '?');
 }
 
+/* Whether the statement only writes permutations out, and computes nothing. */
+static bool is_literal(struct token first, const char *end)
+{
+    for (struct token token = first; token.span.text < end; token = lexer_after(token))
+        if (token.kind == TOKEN_NAME ||
+            (token.symbol != 0 && strchr("()[],", token.symbol) == NULL))
+            return false;
+    return true;
+}
+
 /* A statement that assigns nothing: a question put to GAP or Sage, or a generator on its own. */
 static godnum_status read_bare(struct script *script, struct token first, struct token second)
 {
@@ -156,7 +169,7 @@ static godnum_status read_bare(struct script *script, struct token first, struct
         script_notice_change(script, first);
     struct value value;
     TRY(read_value(script, &value));
-    if (first.kind != TOKEN_NAME && value.kind != VALUE_UNKNOWN && value.kind != VALUE_GROUP) {
+    if (value.kind != VALUE_UNKNOWN && is_literal(first, script->cursor)) {
         TRY(source_locate(script->source, first.span.text,
                           source_check_generators(script->source, script->loose.count + 1)));
         TRY(LIST_RESERVE(script->source, script->loose, 1));

@@ -30,6 +30,20 @@ static void join_wrapped_lines(struct source *source)
     source->length = (size_t)(written - source->text);
 }
 
+/* Python's strings in triple quotes serve as comments. */
+static void blank_long_strings(char *text)
+{
+    static const char quotes[] = "\"\"\"";
+    for (char *opening = strstr(text, quotes); opening != NULL;
+         opening = strstr(opening + 1, quotes)) {
+        const char *closing = strstr(opening + 3, quotes);
+        if (closing == NULL || (opening > text && opening[-1] != '\n' && opening[-1] != ' '))
+            continue;
+        for (char *byte = opening; byte < closing + 3; byte++)
+            *byte = *byte == '\n' ? '\n' : ' ';
+    }
+}
+
 static size_t prompt_length(const char *line, bool *opens)
 {
     static const struct {
@@ -41,7 +55,7 @@ static size_t prompt_length(const char *line, bool *opens)
     for (size_t index = 0; index < sizeof prompts / sizeof *prompts; index++) {
         const size_t length = strlen(prompts[index].text);
         *opens = prompts[index].opens;
-        if (strncmp(line + indent, prompts[index].text, length) == 0 &&
+        if (span_is((struct span){line + indent, length}, prompts[index].text) &&
             line[indent + length] != '=')
             return indent + length;
     }
@@ -92,7 +106,8 @@ static void strip_line(struct statement *statement, char *line, size_t length)
     bool opens = false;
     const size_t prompt = prompt_length(line, &opens);
     if (opens)
-        *statement = (struct statement){.needs_semicolon = line[strspn(line, " ")] == 'g'};
+        *statement =
+            (struct statement){.needs_semicolon = strchr("gG", line[strspn(line, " ")]) != NULL};
     const bool typed = prompt > 0 || statement->unfinished || is_assignment(line);
     memset(line, ' ', typed ? prompt : length);
     follow(statement, line);
@@ -101,6 +116,7 @@ static void strip_line(struct statement *statement, char *line, size_t length)
 void transcript_strip(struct source *source)
 {
     join_wrapped_lines(source);
+    blank_long_strings(source->text);
     if (!has_prompts(source->text))
         return;
     struct statement statement = {0};

@@ -4,8 +4,8 @@
 
 #include "read/source.h"
 
-/* Joins lines that end in a backslash, and blanks prompts and the answers after them. Every
- * statement stays on its line. */
+/* Joins lines that end in a backslash, and blanks docstrings, prompts and the answers to them.
+ * Every statement stays on its line. */
 void transcript_strip(struct source *source);
 
 #endif

@@ -15,7 +15,8 @@ static godnum_status make_room(struct values *values, const char *place, size_t 
                                size_t degree)
 {
     if (values->pairs.count + pairs > MAX_PAIRS)
-        return REFUSE(values->source, place, "more than 4,096 moves of 65,535 points would need");
+        return REFUSE(values->source, place,
+                      "the permutations hold more points than 4,096 moves of 65,535 points");
     TRY(LIST_RESERVE(values->source, values->pairs, pairs));
     return LIST_RESERVE(values->source, values->table, degree);
 }

@@ -205,6 +205,8 @@ static godnum_status read_moves(struct kpuzzle *reader, const struct node *moves
          entry = json_object_iter_next(moves->json, entry)) {
         const struct node move = entry_node(moves, entry);
         TRY(add_move(reader, &move, (struct span){0}));
+        TRY(node_locate(reader->source, &move,
+                        source_check_generators(reader->source, reader->roster.generator_count)));
         point *images = puzzle_define_move(puzzle, puzzle->move_count - 1);
         if (images == NULL)
             return source_out_of_memory(reader->source);
