@@ -65,7 +65,7 @@ Test(rows, large_puzzles_are_planned_with_their_symmetries_and_within_their_budg
 
 static void corrupt_link(struct plan *plan)
 {
-    plan->links[0].block = plan->own.end - 1 - plan->links[0].block / 2;
+    plan->links[(size_t)plan->own.end / 2 * plan->move_count + 1].block = 0;
 }
 
 static void corrupt_hop(struct plan *plan)
@@ -81,11 +81,10 @@ static void corrupt_shuffle(struct plan *plan)
     shuffle[0] ^= 4;
 }
 
-/* `effort` multiplies the usual number of samples. */
-static godnum_error search_corrupted(const char *name, void (*corrupt)(struct plan *),
-                                     double effort)
+/* A fault `born` with the plan passes its checksum, so only samples can find it: take many. */
+static godnum_error search_corrupted(void (*corrupt)(struct plan *), bool born)
 {
-    godnum_puzzle *puzzle = open_puzzle(name);
+    godnum_puzzle *puzzle = open_puzzle("pancake:9");
     godnum_error error = {0};
     struct budget budget = {.limit = UINT64_MAX};
     struct pool pool = {0};
@@ -99,9 +98,12 @@ static godnum_error search_corrupted(const char *name, void (*corrupt)(struct pl
     struct search search;
     cr_assert(search_open(&search, &job) == GODNUM_OK && search_start(&search) == GODNUM_OK);
     struct rows *rows = search.state;
-    rows->check_rate *= effort;
     if (corrupt != NULL)
         corrupt(&rows->plan);
+    if (born) {
+        rows->plan_checksum = plan_checksum(&rows->plan);
+        rows->check_rate *= 3000;
+    }
     error.status = search_finish(&search);
     search_close(&search);
     pool_release(&pool);
@@ -109,19 +111,16 @@ static godnum_error search_corrupted(const char *name, void (*corrupt)(struct pl
     return error;
 }
 
-static void assert_caught(godnum_error error)
-{
-    cr_assert_eq(error.status, GODNUM_MISMATCH);
-    cr_assert_not_null(strstr(error.message, "neighbors"), "%s", error.message);
-}
-
 Test(rows, the_self_check_catches_one_wrong_entry_of_a_plan)
 {
-    cr_assert_eq(search_corrupted("pancake:9", NULL, 3000).status, GODNUM_OK);
-    assert_caught(search_corrupted("pancake:9", corrupt_link, 3000));
-    assert_caught(search_corrupted("pancake:9", corrupt_hop, 3000));
-    assert_caught(search_corrupted("pancake:9", corrupt_shuffle, 3000));
-    assert_caught(search_corrupted("pancake:12", corrupt_hop, 1));
+    void (*const faults[])(struct plan *) = {corrupt_link, corrupt_hop, corrupt_shuffle};
+    cr_assert_eq(search_corrupted(NULL, true).status, GODNUM_OK);
+    for (size_t index = 0; index < sizeof faults / sizeof *faults; index++) {
+        cr_assert_eq(search_corrupted(faults[index], false).status, GODNUM_MISMATCH);
+        const godnum_error error = search_corrupted(faults[index], true);
+        cr_assert_eq(error.status, GODNUM_MISMATCH);
+        cr_assert_not_null(strstr(error.message, "neighbors"), "%s", error.message);
+    }
 }
 
 static godnum_options scratch_options(uint64_t memory)

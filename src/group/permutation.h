@@ -30,6 +30,7 @@ static inline void permutation_copy(point *result, const point *images, size_t d
 static inline void permutation_multiply(point *result, const point *first, const point *second,
                                         size_t count)
 {
+#pragma GCC unroll 4
     for (size_t slot = 0; slot < count; slot++)
         result[slot] = second[first[slot]];
 }

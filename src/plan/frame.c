@@ -122,34 +122,40 @@ bool frame_factor(const struct frame *frame, const point *tracked, uint32_t symm
     return true;
 }
 
+/* Keeps the rivals that give the least image of one base point, and returns how many. It takes two
+ * passes, since a branch on each comparison would be guessed wrong half the time. */
+static inline __attribute__((always_inline)) uint32_t
+keep_least(const struct frame *frame, const point *tracked, uint32_t depth, const uint16_t *rivals,
+           uint32_t count, uint16_t *kept)
+{
+    const point *restrict symmetries = frame->symmetries.images;
+    const point *restrict sources = frame->whole.sources + depth;
+    const uint32_t degree = frame->symmetries.degree;
+    const uint32_t width = frame->whole.width;
+    uint32_t images[MAX_SYMMETRIES];
+    uint32_t least = NO_POINT;
+    for (uint32_t index = 0; index < count; index++) {
+        const uint32_t rival = rivals != NULL ? rivals[index] : index;
+        images[index] = symmetries[rival * degree + tracked[sources[rival * width]]];
+        least = images[index] < least ? images[index] : least;
+    }
+    uint32_t survivors = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        kept[survivors] = rivals != NULL ? rivals[index] : (uint16_t)index;
+        survivors += images[index] == least;
+    }
+    return survivors;
+}
+
 bool frame_reduce(const struct frame *frame, const point *tracked, struct reduction *reduction)
 {
-    const size_t degree = frame->symmetries.degree;
-    const size_t width = frame->whole.width;
     uint16_t rivals[MAX_SYMMETRIES];
-    point images[MAX_SYMMETRIES];
     uint32_t count = frame->symmetries.count;
     rivals[0] = 0;
-    for (uint32_t rival = 1; rival < count; rival++)
-        rivals[rival] = (uint16_t)rival;
-    /* Two passes a level, since a branch on each comparison would be guessed wrong half the time.
-     */
-    for (uint32_t depth = 0; count > 1 && depth < frame->cuts.outer; depth++) {
-        const point *sources = frame->whole.sources + depth;
-        point least = NO_POINT;
-        for (uint32_t index = 0; index < count; index++) {
-            const size_t rival = rivals[index];
-            images[index] =
-                frame->symmetries.images[rival * degree + tracked[sources[rival * width]]];
-            least = images[index] < least ? images[index] : least;
-        }
-        uint32_t kept = 0;
-        for (uint32_t index = 0; index < count; index++) {
-            rivals[kept] = rivals[index];
-            kept += images[index] == least;
-        }
-        count = kept;
-    }
+    if (count > 1 && frame->cuts.outer > 0)
+        count = keep_least(frame, tracked, 0, NULL, count, rivals);
+    for (uint32_t depth = 1; count > 1 && depth < frame->cuts.outer; depth++)
+        count = keep_least(frame, tracked, depth, rivals, count, rivals);
     reduction->ties = count;
     return frame_factor(frame, tracked, rivals[0], reduction);
 }

@@ -6,6 +6,7 @@
 #include "plan/registry.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum {
     BURST = 32, /* links whose cache misses overlap */
@@ -179,4 +180,13 @@ godnum_status plan_build(struct plan *plan, const struct plan_request *request, 
         status = hops_build(plan, request, linker.carries.examples, error);
     registry_close(&linker.carries);
     return status;
+}
+
+uint64_t plan_checksum(const struct plan *plan)
+{
+    const size_t links = (size_t)(plan->own.end - plan->own.first) * plan->move_count;
+    const size_t hops = (size_t)plan->carry_count * plan->shape.rows;
+    return XXH3_64bits(plan->links, links * sizeof *plan->links) ^
+           XXH3_64bits(plan->hops, hops * sizeof *plan->hops) ^
+           XXH3_64bits(plan->shape.shuffles, 2 * (size_t)plan->shuffle_count * plan->shape.width);
 }

@@ -62,6 +62,9 @@ struct plan_request {
 godnum_status plan_build(struct plan *plan, const struct plan_request *request,
                          godnum_error *error);
 
+/* A hash of the links, hops and shuffles. */
+uint64_t plan_checksum(const struct plan *plan);
+
 /* Reduces an element, given by its tracked images, times a move. */
 static inline bool reduce_product(const struct frame *frame, const point *tracked,
                                   const point *move, struct reduction *reduction)

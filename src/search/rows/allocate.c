@@ -142,6 +142,7 @@ static godnum_status allocate_own(struct rows *rows, struct paging paging)
     if (!allocate_records(rows))
         return pool_failure(&rows->pool, job->error);
     rows->check_rate = check_rate(rows);
+    rows->plan_checksum = plan_checksum(&rows->plan);
     rows->store.block_bytes = rows->plan.shape.bytes;
     if (rows->paged)
         TRY(window_open(&rows->window, paging, &rows->store, job->options.cluster, &rows->pool,

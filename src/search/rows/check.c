@@ -82,3 +82,11 @@ godnum_status check_block(const struct rows *rows, struct worker *worker, const 
                         "the search failed its own check: a position disagrees with its neighbors");
     return GODNUM_OK;
 }
+
+godnum_status check_plan(const struct rows *rows)
+{
+    if (plan_checksum(&rows->plan) == rows->plan_checksum)
+        return GODNUM_OK;
+    return FAIL(rows->job.error, GODNUM_MISMATCH,
+                "the search failed its own check: its tables changed in memory");
+}

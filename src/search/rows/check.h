@@ -14,4 +14,9 @@ double check_rate(const struct rows *rows);
 godnum_status check_block(const struct rows *rows, struct worker *worker, const struct task *task,
                           const uint8_t *result, godnum_error *error);
 
+/* Samples find a fault in the planner or a kernel, which touches many entries, but could miss one
+ * entry that bad memory has changed. So the plan's checksum is tested before each result or save.
+ */
+godnum_status check_plan(const struct rows *rows);
+
 #endif

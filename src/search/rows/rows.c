@@ -166,17 +166,6 @@ static godnum_status rows_start(void *state, struct checkpoint_reader *saved)
     return rows_settle(rows);
 }
 
-static godnum_status step_state(void *state, uint64_t distance, struct level *level)
-{
-    (void)distance;
-    return rows_step(state, level);
-}
-
-static godnum_status save_state(void *state, struct checkpoint_writer *writer)
-{
-    return rows_save(state, writer);
-}
-
 static void rows_close(void *state)
 {
     struct rows *rows = state;
@@ -194,8 +183,8 @@ static void rows_close(void *state)
 const struct engine rows_engine = {.kind = GODNUM_ENGINE_ROWS,
                                    .prepare = rows_prepare,
                                    .start = rows_start,
-                                   .step = step_state,
-                                   .save = save_state,
+                                   .step = rows_step,
+                                   .save = rows_save,
                                    .visit = rows_visit,
                                    .ball = rows_ball,
                                    .spare_bytes = rows_spare_bytes,

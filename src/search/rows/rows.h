@@ -19,6 +19,7 @@ struct task {
 struct tally {
     uint64_t positions;
     uint64_t blocks_grown;
+    uint64_t blocks_filled;
     uint64_t blocks_read;
 };
 
@@ -68,6 +69,8 @@ struct rows {
     uint64_t *listed; /* a bitset of the candidates */
     struct worker *workers;
     double check_rate; /* samples for each block read */
+    uint64_t plan_checksum;
+    uint64_t blocks_filled; /* of its own */
 };
 
 static inline uint8_t stamp_of(uint64_t step)

@@ -2,6 +2,7 @@
 
 #include "plan/symmetry_check.h"
 #include "search/agree.h"
+#include "search/rows/check.h"
 #include "search/stream.h"
 
 enum {
@@ -65,8 +66,10 @@ static godnum_status save_pages(struct rows *rows, struct checkpoint_writer *wri
     return GODNUM_OK;
 }
 
-godnum_status rows_save(struct rows *rows, struct checkpoint_writer *writer)
+godnum_status rows_save(void *state, struct checkpoint_writer *writer)
 {
+    struct rows *rows = state;
+    TRY(agree_status(rows->job.options.cluster, check_plan(rows), rows->job.error));
     save_recipe(&rows->choice.recipe, writer);
     if (rows->paged)
         return save_pages(rows, writer);

@@ -14,7 +14,7 @@
 #include "search/rows/rows.h"
 
 /* Collective. */
-godnum_status rows_save(struct rows *rows, struct checkpoint_writer *writer);
+godnum_status rows_save(void *state, struct checkpoint_writer *writer);
 
 /* Reads a recipe for rows->space into rows->choice, with its domain in rows->choices. */
 godnum_status rows_load_recipe(struct rows *rows, struct checkpoint_reader *reader);

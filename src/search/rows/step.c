@@ -1,6 +1,7 @@
 #include "search/rows/step.h"
 
 #include "search/agree.h"
+#include "search/rows/check.h"
 #include "search/rows/sweep.h"
 
 static void list_candidate(struct rows *rows, uint32_t block)
@@ -41,13 +42,14 @@ static void list_grown(struct rows *rows, struct sweep swept)
     }
 }
 
-static struct tally collect_tallies(const struct rows *rows)
+static struct tally collect_tallies(struct rows *rows)
 {
     struct tally total = {0};
     for (struct worker *worker = rows->workers; worker < rows->workers + rows->team.threads;
          worker++) {
         total.positions += worker->tally.positions;
         total.blocks_grown += worker->tally.blocks_grown;
+        rows->blocks_filled += worker->tally.blocks_filled;
         total.blocks_read += worker->tally.blocks_read;
         worker->tally = (struct tally){0};
     }
@@ -90,7 +92,7 @@ static void share_stamps(const struct rows *rows)
 /* Reads again each run of cached blocks in which one grew. */
 static godnum_status refresh_cache(void *context, struct share share)
 {
-    const struct rows *rows = context;
+    struct rows *rows = context;
     const struct store *store = &rows->store;
     struct block_range range = {store->extent.memory_end + (uint32_t)share.first,
                                 store->extent.memory_end + (uint32_t)share.end};
@@ -98,6 +100,7 @@ static godnum_status refresh_cache(void *context, struct share share)
         range.first++;
     while (range.first < range.end && !rows_grew(rows, range.end - 1))
         range.end--;
+    rows->window.bytes_moved += (range.end - range.first) * store->block_bytes;
     return store_read(store, range, store_resident(store, range.first), share.error);
 }
 
@@ -124,20 +127,26 @@ static godnum_status step_paged(struct rows *rows, struct level *level)
     const godnum_cluster *cluster = rows->job.options.cluster;
     rows->window.bytes_moved = 0;
     TRY(rows_sweep_paged(rows));
+    rows->steps++;
+    TRY(rows_settle(rows));
     const struct tally tally = collect_tallies(rows);
     uint64_t totals[] = {tally.positions, tally.blocks_read * rows->store.block_bytes,
                          rows->window.bytes_moved};
     if (cluster != NULL)
         cluster->sum(cluster->context, totals, sizeof totals / sizeof *totals);
     *level = (struct level){totals[0], true, totals[1], totals[2]};
-    rows->steps++;
-    return rows_settle(rows);
+    return GODNUM_OK;
 }
 
-godnum_status rows_step(struct rows *rows, struct level *level)
+godnum_status rows_step(void *state, uint64_t distance, struct level *level)
 {
+    struct rows *rows = state;
+    const struct job *job = &rows->job;
     level->held = true;
-    return rows->paged ? step_paged(rows, level) : step_in_memory(rows, level);
+    TRY(rows->paged ? step_paged(rows, level) : step_in_memory(rows, level));
+    const bool last = distance == job->options.depth ||
+                      rows->blocks_filled == rows->plan.own.end - rows->plan.own.first;
+    return agree_status(job->options.cluster, last ? check_plan(rows) : GODNUM_OK, job->error);
 }
 
 godnum_status rows_put(struct rows *rows, uint32_t block, const uint8_t *bits)
@@ -149,6 +158,7 @@ godnum_status rows_put(struct rows *rows, uint32_t block, const uint8_t *bits)
     uint8_t *target = in_memory ? store_target(store, block) : rows->window.outbox;
     rows->sizes[block - store->extent.first] =
         rows->kernel->merge(target, &bits, 1, store->block_bytes);
+    rows->blocks_filled += rows_is_full(rows, block);
     rows->stamps[0][block] = stamp_of(0);
     return in_memory ? GODNUM_OK
                      : store_write_next(store, (struct block_range){block, block + 1}, target,

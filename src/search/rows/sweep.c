@@ -87,6 +87,7 @@ static void record(struct rows *rows, struct worker *worker, const struct task *
         return;
     worker->tally.positions += (uint64_t)(size - *known) * plan_weight(&rows->plan, task->block);
     worker->tally.blocks_grown++;
+    worker->tally.blocks_filled += size == rows->layout.frame.fiber_size;
     *known = size;
     rows->stamps[(rows->steps + 1) % 2][task->block] = stamp_of(rows->steps + 1);
 }

@@ -30,7 +30,7 @@ struct window {
     uint8_t *outbox; /* as much again: pages for another member, or on their way to disk */
     uint32_t *asked; /* the pages that another member wants */
     uint64_t *sizes; /* by member: bytes to send, then bytes to receive */
-    uint64_t bytes_moved;
+    _Atomic uint64_t bytes_moved;
 };
 
 /* The pages that a member owns, from its first to the next member's. */
