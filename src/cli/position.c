@@ -191,13 +191,28 @@ static godnum_status print_position(struct workbench *bench, const godnum_faces 
     return print_net(bench, faces, style->color ? GODNUM_NET_ANSI : GODNUM_NET_PLAIN, error);
 }
 
+/* There are none if the puzzle has none and nobody asked. The net goes out unquoted, so the colors'
+ * names are made harmless first. */
+static godnum_status find_faces(const struct workbench *bench, godnum_faces **faces,
+                                godnum_error *error)
+{
+    const char *given = bench->arguments->given[OPTION_FACE_COLORS];
+    if (!godnum_puzzle_has_faces(bench->puzzle) && given == NULL &&
+        bench->arguments->style.format != GODNUM_FORMAT_SVG)
+        return GODNUM_OK;
+    char *colors = NULL;
+    if (given != NULL)
+        CHECK(godnum_quote(given, GODNUM_FORMAT_TABLE, &colors, error));
+    const godnum_status status =
+        godnum_faces_find(bench->puzzle, bench->position, colors, faces, error);
+    godnum_text_free(colors);
+    return status;
+}
+
 godnum_status workbench_show(struct workbench *bench, godnum_error *error)
 {
-    const char *face_colors = bench->arguments->given[OPTION_FACE_COLORS];
     godnum_faces *faces = NULL;
-    if (godnum_puzzle_has_faces(bench->puzzle) || face_colors != NULL ||
-        bench->arguments->style.format == GODNUM_FORMAT_SVG)
-        CHECK(godnum_faces_find(bench->puzzle, bench->position, face_colors, &faces, error));
+    CHECK(find_faces(bench, &faces, error));
     godnum_cycles *cycles = NULL;
     godnum_status status = godnum_cycles_find(bench->images, bench->points, &cycles, error);
     if (status == GODNUM_OK)

@@ -9,7 +9,7 @@
 
 enum {
     BROOD_WORDS = 2048,
-    BROODS_A_THREAD = 16, /* enough work between barriers to hide them */
+    BROODS_A_THREAD = 64, /* enough work between barriers to hide them */
     MOST_BROODS = 256,
     PARALLEL_BROODS = 256, /* a level with fewer takes less time than waking threads might */
     LOOKAHEAD = 12,
@@ -18,13 +18,14 @@ enum {
 struct child {
     uint64_t hash;
     uint64_t edge;
+    uint16_t move;
 };
 
 struct brood {
     _Alignas(64) uint32_t count;
     struct child *children;
     uint32_t *keys;
-    point *parent;
+    struct form_room room;
     point *neighbor;
 };
 
@@ -43,18 +44,16 @@ static bool allocate_brood(struct brood *brood, struct ball *ball)
     const struct packing *packing = ball->packing;
     brood->children = pool_allocate(&ball->pool, brood_edges(ball), sizeof *brood->children);
     brood->keys = pool_allocate(&ball->pool, brood_edges(ball), packing->words * sizeof(uint32_t));
-    brood->parent = pool_allocate(&ball->pool, packing->degree, 2 * sizeof(point));
-    if (brood->children == NULL || brood->keys == NULL || brood->parent == NULL)
-        return false;
-    brood->neighbor = brood->parent + packing->degree;
-    return true;
+    brood->neighbor = pool_allocate(&ball->pool, packing->degree, sizeof(point));
+    return brood->children != NULL && brood->keys != NULL && brood->neighbor != NULL &&
+           form_room_open(&brood->room, ball->form, &ball->pool);
 }
 
 /* Provides as many as suit the rim and the budget, and at least one. */
 static godnum_status provide_broods(struct ball *ball)
 {
     const uint64_t threads = ball->job->options.threads;
-    const uint64_t bytes = 12 * (uint64_t)BROOD_WORDS + 4 * (uint64_t)ball->packing->degree;
+    const uint64_t bytes = 16 * (uint64_t)BROOD_WORDS + 16 * (uint64_t)ball->packing->degree;
     uint64_t wanted = 1;
     while (threads > 1 && brood_total(ball) >= PARALLEL_BROODS && wanted < MOST_BROODS &&
            wanted < threads * BROODS_A_THREAD && 64 * wanted * bytes < ball->job->budget->limit)
@@ -79,6 +78,7 @@ void ball_clear(struct ball *ball)
     pool_release(&ball->pool);
     *ball = (struct ball){.job = ball->job,
                           .packing = ball->packing,
+                          .form = ball->form,
                           .course = ball->course,
                           .reverse = ball->reverse,
                           .pool = {.budget = ball->job->budget}};
@@ -112,20 +112,10 @@ uint32_t ball_find(const struct ball *ball, const point *position, uint32_t *key
     return ledger_find(&ball->keys, key, ledger_hash(&ball->keys, key));
 }
 
-/* Only the slots that a key stores need to move, unless a ban must see the rest. */
-static bool make_move(const struct ball *ball, const struct brood *brood, uint32_t move,
-                      bool banning)
+static bool is_banned(const struct graph *graph, const struct brood *brood, uint32_t move)
 {
-    const struct graph *graph = &ball->course->graph;
-    if (banning) {
-        permutation_apply(brood->neighbor, brood->parent, graph_move(graph, move), graph->degree);
-        return graph_may_reach(graph, brood->neighbor);
-    }
-    const point *sources = graph_move(&ball->reverse->graph, move);
-    const struct packed_digit *digit = ball->packing->digits;
-    for (const struct packed_digit *end = digit + ball->packing->digit_count; digit < end; digit++)
-        brood->neighbor[digit->slot] = brood->parent[sources[digit->slot]];
-    return true;
+    permutation_apply(brood->neighbor, brood->room.colors, graph_move(graph, move), graph->degree);
+    return !graph_may_reach(graph, brood->neighbor);
 }
 
 /* Fills a brood with the `number`th run of edges from a rim that starts at key `rim`. */
@@ -136,27 +126,29 @@ static void breed(const struct ball *ball, struct brood *brood, uint32_t rim, ui
     uint64_t edge = number * brood_edges(ball);
     const uint64_t last =
         edge + brood_edges(ball) < ball_edges(ball) ? edge + brood_edges(ball) : ball_edges(ball);
+    const size_t words = ball->packing->words;
     uint32_t count = 0;
     while (edge < last) {
-        const uint32_t parent = rim + (uint32_t)(edge / moves);
-        const uint32_t previous = ledger_note(&ball->keys, parent);
-        packing_unpack(ball->packing, ledger_key(&ball->keys, parent), brood->parent);
+        const uint32_t source = rim + (uint32_t)(edge / moves);
+        const uint32_t previous = ledger_note(&ball->keys, source);
+        packing_unpack(ball->packing, ledger_key(&ball->keys, source), brood->room.colors);
+        const struct parent parent = form_parent(ball->form, &brood->room);
         for (uint32_t move = (uint32_t)(edge % moves); move < moves && edge < last;
              move++, edge++) {
-            if (!course_allows(ball->course, brood->parent, previous, move) ||
-                !make_move(ball, brood, move, banning))
+            if (!course_allows(ball->course, parent.colors, previous, move) ||
+                (banning && is_banned(&ball->course->graph, brood, move)))
                 continue;
-            uint32_t *key = brood->keys + (size_t)count * ball->packing->words;
-            packing_pack(ball->packing, brood->neighbor, key);
-            brood->children[count++] = (struct child){ledger_hash(&ball->keys, key), edge};
+            ball->form->kernel.write(ball->form, &parent, move, 0, brood->keys + count * words);
+            brood->children[count++] = (struct child){.edge = edge, .move = (uint16_t)move};
         }
     }
+    for (uint32_t index = 0; index < count; index++)
+        brood->children[index].hash = ledger_hash(&ball->keys, brood->keys + index * words);
     brood->count = count;
 }
 
 static bool adopt(struct ball *ball, const struct brood *brood)
 {
-    const uint32_t moves = ball->course->graph.move_count;
     for (uint32_t index = 0; index < LOOKAHEAD && index < brood->count; index++)
         ledger_prefetch(&ball->keys, brood->children[index].hash);
     for (uint32_t index = 0; index < brood->count; index++) {
@@ -164,7 +156,7 @@ static bool adopt(struct ball *ball, const struct brood *brood)
         if (index + LOOKAHEAD < brood->count)
             ledger_prefetch(&ball->keys, child[LOOKAHEAD].hash);
         if (!ledger_add(&ball->keys, brood->keys + (size_t)index * ball->packing->words,
-                        child->hash, (uint16_t)(child->edge % moves)))
+                        child->hash, child->move))
             return false;
     }
     return true;

@@ -6,7 +6,7 @@
 #include "position/course.h"
 #include "position/ledger.h"
 #include "search/engine.h"
-#include "search/hashed/packing.h"
+#include "search/hashed/form.h"
 
 /* A move from a position on the rim, as (its place on the rim) * moves + move. */
 #define NO_EDGE UINT64_MAX
@@ -14,6 +14,7 @@
 struct ball {
     const struct job *job;
     const struct packing *packing;
+    const struct form *form; /* makes keys along `course`, with no symmetry */
     const struct course *course;
     const struct course *reverse; /* the same moves, undone */
 
@@ -26,7 +27,7 @@ struct ball {
     size_t brood_count;
 };
 
-/* Forgets all but its first four fields, and returns its memory. */
+/* Forgets all but its first five fields, and returns its memory. */
 void ball_clear(struct ball *ball);
 
 /* Clears it, and makes it one position. */

@@ -1,9 +1,6 @@
 #include "position/ledger.h"
 
-#include <string.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "search/hashed/key_set.h"
 
 enum {
     PAGE_BYTES = 64 << 10,
@@ -35,7 +32,20 @@ void ledger_release(struct ledger *ledger)
 
 uint64_t ledger_hash(const struct ledger *ledger, const uint32_t *key)
 {
-    return XXH3_64bits(key, ledger->words * sizeof *key);
+    /* A constant length lets the compiler inline the commonest cases. */
+    if (ledger->words == 2)
+        return key_hash(key, 2);
+    return ledger->words == 3 ? key_hash(key, 3) : key_hash(key, ledger->words);
+}
+
+/* Keys are a few words long, too short to be worth a call to memcmp. */
+static bool is_key(const struct ledger *ledger, uint32_t number, const uint32_t *key)
+{
+    const uint32_t *stored = ledger_key(ledger, number);
+    uint32_t difference = 0;
+    for (uint32_t word = 0; word < ledger->words; word++)
+        difference |= stored[word] ^ key[word];
+    return difference == 0;
 }
 
 /* The key's bucket, or the empty one where it would go. */
@@ -44,8 +54,7 @@ static uint32_t *bucket_of(const struct ledger *ledger, const uint32_t *key, uin
     uint32_t index = ledger_home(ledger, hash);
     for (uint32_t bucket = 0; (bucket = ledger->buckets[index]) != 0;) {
         if (((bucket ^ hash) & ledger->tag_mask) == 0 &&
-            memcmp(ledger_key(ledger, (bucket & ~ledger->tag_mask) - 1), key,
-                   ledger->words * sizeof *key) == 0)
+            is_key(ledger, (bucket & ~ledger->tag_mask) - 1, key))
             break;
         index = index + 1 < ledger->bucket_count ? index + 1 : 0;
     }

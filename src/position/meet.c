@@ -13,11 +13,18 @@
 void meet_open(struct meet *meet, const struct course *inward, const struct course *outward,
                const struct job *job)
 {
-    *meet = (struct meet){
-        .job = job,
-        .pool = {.budget = job->budget},
-        .home = {.job = job, .packing = &meet->packing, .course = outward, .reverse = inward},
-        .away = {.job = job, .packing = &meet->packing, .course = inward, .reverse = outward}};
+    *meet = (struct meet){.job = job,
+                          .pool = {.budget = job->budget},
+                          .home = {.job = job,
+                                   .packing = &meet->packing,
+                                   .form = &meet->home_form,
+                                   .course = outward,
+                                   .reverse = inward},
+                          .away = {.job = job,
+                                   .packing = &meet->packing,
+                                   .form = &meet->away_form,
+                                   .course = inward,
+                                   .reverse = outward}};
 }
 
 void meet_forget(struct meet *meet)
@@ -36,24 +43,40 @@ void meet_close(struct meet *meet)
 
 double meet_step_nanoseconds(const struct meet *meet)
 {
-    return 15 + 1.5 * meet->packing.digit_count;
+    return 15 + 0.75 * meet->packing.digit_count;
+}
+
+static godnum_status build_form(struct meet *meet, struct form *form, const struct course *course)
+{
+    *form = (struct form){.graph = &course->graph, .packing = meet->packing};
+    TRY(symmetries_find(&form->symmetries, form->graph, 0, &meet->pool, meet->job->error));
+    return form_build(form, meet->job->options.kernel, 0, &meet->pool)
+               ? GODNUM_OK
+               : pool_failure(&meet->pool, meet->job->error);
+}
+
+/* `key` comes last, as the sign that all is there. */
+static godnum_status build_tools(struct meet *meet)
+{
+    const struct graph *graph = meet->job->graph;
+    struct pool *pool = &meet->pool;
+    pool_release(pool);
+    TRY(packing_build(&meet->packing, graph, pool, meet->job->error));
+    TRY(build_form(meet, &meet->home_form, meet->home.course));
+    TRY(build_form(meet, &meet->away_form, meet->away.course));
+    meet->position = pool_allocate(pool, graph->degree, sizeof(point));
+    meet->neighbor = pool_allocate(pool, graph->degree, sizeof(point));
+    meet->spare = pool_allocate(pool, 1, descent_bytes((struct guides){.home = &meet->home}));
+    if (meet->position != NULL && meet->neighbor != NULL && meet->spare != NULL)
+        meet->key = pool_allocate(pool, meet->packing.words, sizeof *meet->key);
+    return meet->key != NULL ? GODNUM_OK : pool_failure(pool, meet->job->error);
 }
 
 static godnum_status prepare(struct meet *meet)
 {
     const struct graph *graph = meet->job->graph;
-    if (meet->key == NULL) {
-        pool_release(&meet->pool);
-        TRY(packing_build(&meet->packing, graph, &meet->pool, meet->job->error));
-        meet->position = pool_allocate(&meet->pool, graph->degree, sizeof(point));
-        meet->neighbor = pool_allocate(&meet->pool, graph->degree, sizeof(point));
-        meet->spare =
-            pool_allocate(&meet->pool, 1, descent_bytes((struct guides){.home = &meet->home}));
-        if (meet->position != NULL && meet->neighbor != NULL && meet->spare != NULL)
-            meet->key = pool_allocate(&meet->pool, meet->packing.words, sizeof *meet->key);
-        if (meet->key == NULL)
-            return pool_failure(&meet->pool, meet->job->error);
-    }
+    if (meet->key == NULL)
+        TRY(build_tools(meet));
     packing_pack(&meet->packing, graph->start, meet->key);
     return meet->home.levels > 0 ? GODNUM_OK : ball_center(&meet->home, meet->key);
 }

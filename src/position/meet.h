@@ -9,6 +9,8 @@ struct meet {
     const struct job *job;
     struct pool pool;
     struct packing packing; /* built for the first position */
+    struct form home_form;
+    struct form away_form;
     uint32_t *key;
     point *position;
     point *neighbor;
