@@ -14,9 +14,31 @@ static const double fresh_byte_nanoseconds = 0.15; /* the system clears each pag
 static const double disk_byte_nanoseconds = 1;
 static const double seek_nanoseconds = 20e3;
 
+static double count_representatives(const struct chain *chain, uint32_t levels)
+{
+    double count = 0;
+    for (uint32_t depth = 0; depth < levels; depth++)
+        count += chain->levels[depth].size;
+    return count;
+}
+
+double chain_nanoseconds(const struct space *space)
+{
+    const struct chain *chain = &space->chain;
+    return 15e3 + chain->degree * (chain->length * (chain->length + 30.0) +
+                                   4 * count_representatives(chain, chain->length));
+}
+
+double layout_nanoseconds(const struct space *space)
+{
+    const struct chain *chain = &space->chain;
+    return 20e3 + chain_nanoseconds(space) +
+           0.5 * count_representatives(chain, space->length) * chain->length * (chain->degree + 30);
+}
+
 double row_nanoseconds(uint32_t lanes)
 {
-    return 0.35 + 0.36 * ceil(lanes / 32.0);
+    return 0.45 + 0.44 * ceil(lanes / 32.0);
 }
 
 double lane_nanoseconds(uint32_t lanes)

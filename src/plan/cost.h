@@ -4,6 +4,7 @@
 #define GODNUM_PLAN_COST_H
 
 #include "plan/frame.h"
+#include "plan/space.h"
 
 /* What is the same for every layout. */
 struct setting {
@@ -42,8 +43,10 @@ struct cost {
 
 struct cost cost_of(const struct outline *outline, const struct setting *setting);
 
-double row_nanoseconds(uint32_t lanes);  /* to shuffle one source row */
-double lane_nanoseconds(uint32_t lanes); /* its share of that */
+double chain_nanoseconds(const struct space *space);  /* to build one on another base */
+double layout_nanoseconds(const struct space *space); /* to open one */
+double row_nanoseconds(uint32_t lanes);               /* to shuffle one source row */
+double lane_nanoseconds(uint32_t lanes);              /* its share of that */
 double link_nanoseconds(struct cuts cuts, uint32_t symmetries);
 double place_nanoseconds(struct cuts cuts); /* to move one position by a carry */
 double carry_nanoseconds(struct cuts cuts, uint32_t reach);

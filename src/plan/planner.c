@@ -17,6 +17,8 @@ static const double most_planning_nanoseconds = 1.5e9;
 static const double least_symmetric_nanoseconds = 6e6;
 /* A subgroup with the ideal number of lanes may not exist. */
 static const double doubt = 1.15;
+/* A layout in which many links share a carry can beat its sketch by this much. */
+static const double surprise = 1.35;
 
 enum {
     VARIANTS = 12,
@@ -171,7 +173,20 @@ static godnum_status sketch_variant(struct planner *planner, struct permutations
     return status;
 }
 
-/* Inserts by merit, but no higher than place `highest`. */
+/* The place of a choice with the same shape, or else the end of the list. */
+static size_t find_twin(const struct choices *choices, const struct outline *outline)
+{
+    for (size_t place = 0; place < choices->count; place++) {
+        const struct outline *other = &choices->list[place].outline;
+        if (other->rows == outline->rows && other->lanes == outline->lanes &&
+            other->symmetries == outline->symmetries)
+            return place;
+    }
+    return choices->count;
+}
+
+/* Inserts by merit, but no higher than place `highest`. Only the best of a shape stays, so that
+ * another layout is a really different check. */
 static godnum_status add_choice(struct planner *planner, const struct choice *choice,
                                 size_t highest)
 {
@@ -181,9 +196,13 @@ static godnum_status add_choice(struct planner *planner, const struct choice *ch
     if (list == NULL)
         return pool_failure(&choices->pool, planner->error);
     choices->list = list;
-    size_t place = choices->count++;
-    for (; place > highest && merit_of(planner, &list[place - 1]) > merit_of(planner, choice);
-         place--)
+    const double own = merit_of(planner, choice);
+    size_t place = find_twin(choices, &choice->outline);
+    if (place == choices->count)
+        choices->count++;
+    else if (place < highest || merit_of(planner, &list[place]) <= own)
+        return GODNUM_OK;
+    for (; place > highest && merit_of(planner, &list[place - 1]) > own; place--)
         list[place] = list[place - 1];
     list[place] = *choice;
     return GODNUM_OK;
@@ -237,7 +256,7 @@ static godnum_status try_sketch(struct planner *planner, struct sketch *sketch, 
 {
     TRY(watch_check(planner->request->watch, 0, planner->error));
     sketch->tried = true;
-    planner->spent += 3 * planner->chain_nanoseconds;
+    planner->spent += layout_nanoseconds(planner->request->space);
     const double lane_allowance =
         fmin(fmin(allowance(planner),
                   planning_share * sketch->hope + (sketch->recipe.symmetries.count > 1 ? 1e6 : 0)) /
@@ -277,7 +296,7 @@ static godnum_status try_promising(struct planner *planner)
 {
     const struct choices *choices = planner->choices;
     for (struct sketch *sketch = NULL; (sketch = most_hopeful(planner)) != NULL;) {
-        if (choices->count > 0 && sketch->hope >= merit_of(planner, choices->list))
+        if (choices->count > 0 && sketch->hope >= surprise * merit_of(planner, choices->list))
             break;
         TRY(try_sketch(planner, sketch, 0));
         if (choices->count > 0 && planner->spent > allowance(planner))
@@ -380,11 +399,7 @@ static godnum_status choose(struct planner *planner)
 static godnum_status open_planner(struct planner *planner)
 {
     const struct space *space = planner->request->space;
-    const struct chain *chain = &space->chain;
-    double elements = chain->length * (chain->length + 30.0);
-    for (uint32_t depth = 0; depth < chain->length; depth++)
-        elements += 4.0 * chain->levels[depth].size;
-    planner->chain_nanoseconds = 15e3 + elements * chain->degree;
+    planner->chain_nanoseconds = chain_nanoseconds(space);
     point *identity = pool_allocate(&planner->choices->pool, space->start.slots, sizeof *identity);
     if (identity == NULL)
         return pool_failure(&planner->choices->pool, planner->error);

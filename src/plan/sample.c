@@ -116,13 +116,14 @@ godnum_status sample_outline(struct outline *outline, const struct layout *layou
     pool_release(&scratch);
     if (!sampled)
         return pool_failure(&scratch, error);
-    /* Chao's estimate (1987) of the kinds never seen, from those seen once and twice. */
+    /* Chao's estimate (1987) of the kinds never seen, from those seen once and twice. It is a
+     * lower bound, and here about half the truth, so it is doubled. */
     const double once = sample.seen[1];
-    const double carries = 1 + sample.sightings.count + once * once / (2.0 * sample.seen[2] + 1);
+    const double carries = 1 + sample.sightings.count + once * once / (sample.seen[2] + 0.5);
     *outline = (struct outline){.cuts = frame->cuts,
                                 .symmetries = frame->symmetries.count,
                                 .cosets = (double)frame->cosets,
-                                .blocks = estimate_blocks(frame, 2 * blocks + 16),
+                                .blocks = estimate_blocks(frame, 4 * blocks + 64),
                                 .rows = (uint32_t)(frame->fiber_size / lanes->count),
                                 .lanes = lanes->count,
                                 .witnesses = witnesses.count,
@@ -130,6 +131,7 @@ godnum_status sample_outline(struct outline *outline, const struct layout *layou
     outline->carries = fmin(fmin(carries, possible), outline->blocks * moves.count + 1);
     outline->shuffles = fmin(symmetries * witnesses.shuffles, 2 * outline->carries * outline->rows);
     measure_chain(outline, frame);
-    *spent += blocks * (moves.count + 8.0) * link_nanoseconds(frame->cuts, frame->symmetries.count);
+    *spent +=
+        blocks * (moves.count + 12.0) * link_nanoseconds(frame->cuts, frame->symmetries.count);
     return GODNUM_OK;
 }

@@ -62,8 +62,9 @@ struct engine {
 
     /* NULL in an engine that has no dense index; otherwise they need job->listing. `ball` gives the
      * positions reached so far as a bitset, where index i is bit i % 64 of word i / 64. `locate`
-     * gives a position's index, which symmetric positions may share, or false if it has none. It is
-     * safe on many threads, each with `spare_bytes` of its own, aligned to 8. */
+     * gives a position's index, which symmetric positions may share, and may return false or any
+     * index for a coloring that no moves reach. It is safe on many threads, each with `spare_bytes`
+     * of its own, aligned to 8. */
     const uint64_t *(*ball)(const void *state, size_t *words);
     size_t (*spare_bytes)(const void *state);
     bool (*locate)(const void *state, const point *position, void *spare, uint64_t *index);

@@ -92,8 +92,13 @@ bool rows_locate(const void *state, const point *position, void *spare, uint64_t
     const struct rows *rows = state;
     point *element = spare;
     struct place place;
-    if (!space_element(&rows->space, position, element, element + rows->job.graph->degree) ||
-        !layout_locate(&rows->layout, element, &place))
+    const struct graph *graph = rows->job.graph;
+    /* When every slot has its own color, the colors name the slots that they started in. */
+    if (graph->color_count == graph->degree)
+        permutation_invert(element, position, graph->degree);
+    else if (!space_element(&rows->space, position, element, element + graph->degree))
+        return false;
+    if (!layout_locate(&rows->layout, element, &place))
         return false;
     *index = 8 * rows->store.block_bytes * place.block + rows_bit(rows, place);
     return true;

@@ -11,6 +11,9 @@
 /* Each thread must have this much to do, or starting and waking it costs more than it gives. */
 static const double least_thread_nanoseconds = 2e6;
 
+/* What the other engines take for each move from each position. */
+static const double plain_edge_nanoseconds = 20;
+
 enum {
     LISTED_LAYOUTS = 6,
     /* Limits on the chain, in its units of work: one that is cheap to fail when another engine can
@@ -78,6 +81,11 @@ static godnum_status plan_layout(struct rows *rows, const struct setting *settin
     const uint32_t layout = job->options.layout;
     /* Always the same number, so that --layout counts in the list that `info` shows. */
     const uint32_t wanted = job->describing || layout > 1 ? LISTED_LAYOUTS : 1;
+    const double planning = 3 * layout_nanoseconds(&rows->space);
+    if (job->options.engine == GODNUM_ENGINE_AUTO &&
+        planning > 1e6 + plain_edge_nanoseconds * setting->positions * setting->move_count)
+        return FAIL(job->error, GODNUM_INVALID,
+                    "planning rows would take longer than a search without them");
     const struct planner_request request = {&rows->space, *setting, job->options.symmetry, wanted,
                                             job->watch};
     TRY(choices_find(&rows->choices, &request, job->error));
