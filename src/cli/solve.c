@@ -14,6 +14,9 @@ enum {
     PARALLEL_LINES = 256,
 };
 
+/* Seconds. A slow answer goes out at once, without waiting for the rest of its batch. */
+static const double flush_interval = 0.05;
+
 struct stream {
     struct workbench *bench;
     struct progress progress;
@@ -27,6 +30,7 @@ struct stream {
     uint16_t *images;
     uint16_t *positions;
 
+    double next_flush;
     uint64_t refused;
     uint64_t stopped_short;
 };
@@ -88,11 +92,18 @@ static bool is_remark(const struct stream *stream, const char *text)
     return first == '#' || (first == '\0' && stream->codec != NULL);
 }
 
-static void read_lines(const struct stream *stream, size_t count)
+/* A codec serves one thread at a time. */
+static int reading_threads(const struct stream *stream, size_t count)
 {
     const uint32_t asked = stream->bench->arguments->search.threads;
-    const int threads = asked > 0 ? (int)asked : omp_get_max_threads();
-#pragma omp parallel for num_threads(threads) if (stream->codec == NULL && count >= PARALLEL_LINES)
+    if (stream->codec != NULL || count < PARALLEL_LINES)
+        return 1;
+    return asked > 0 ? (int)asked : omp_get_max_threads();
+}
+
+static void read_lines(const struct stream *stream, size_t count)
+{
+#pragma omp parallel for schedule(dynamic, 64) num_threads(reading_threads(stream, count))
     for (size_t index = 0; index < count; index++) {
         godnum_error ignored;
         stream->read[index] = !is_remark(stream, stream->lines[index].text) &&
@@ -140,6 +151,10 @@ static bool answer_line(const godnum_solution *solution, void *context)
                        stream->lines[solution->index].number);
     else
         reject_line(stream, solution->index, solution->status, solution->message);
+    if (omp_get_wtime() >= stream->next_flush) {
+        (void)fflush(stream->bench->output.stream);
+        stream->next_flush = omp_get_wtime() + flush_interval;
+    }
     return ferror(stream->bench->output.stream) == 0;
 }
 
