@@ -11,13 +11,15 @@ static const double most_finding_work = 3e8; /* about a second, in which it cann
 static const double finding_work_an_image = 400;
 static const double base_finding_work = 1e6;
 
-/* In steps of a few nanoseconds. */
+/* In steps of a few nanoseconds. A saved search keeps its classes, and may go on to any depth. */
 static double preparing_work(const struct job *job)
 {
-    if (job->options.symmetry == GODNUM_SYMMETRY_ON)
+    if (job->options.symmetry == GODNUM_SYMMETRY_OFF)
+        return 0;
+    if (job->options.symmetry == GODNUM_SYMMETRY_ON || job->options.checkpoint != NULL)
         return most_finding_work;
-    const double work = fmin(hashed_plain_nanoseconds(job) * finding_part, most_finding_work);
-    return job->options.symmetry == GODNUM_SYMMETRY_OFF || work < least_finding_work ? 0 : work;
+    const double work = hashed_plain_nanoseconds(job) * finding_part;
+    return work < least_finding_work ? 0 : fmin(work, most_finding_work);
 }
 
 static godnum_status choose_classes(struct hashed *hashed)

@@ -24,6 +24,7 @@ struct hashed {
     uint64_t level_end;
     uint64_t level_positions;
     uint64_t previous_positions; /* of the level before; 0 if there is none */
+    double previous_growth;      /* of that level over the one before it; 0 if unknown */
 
     struct key_set set; /* between levels, if it is there, it has every key from known_begin on */
     uint64_t set_keys;

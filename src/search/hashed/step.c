@@ -12,10 +12,8 @@
 /* A set this small is faster half empty, and then outlasts several small levels. */
 static const double roomy_bytes = 1 << 20;
 static const double least_keys = 256;
-/* Every pass expands the whole level. A last level is worth many, since nothing else can count it;
- * one on the way is not, since the next will not fit anyway. */
-static const double least_part_to_count = 1.0 / 1024;
-static const double least_part_to_hold = 1.0 / 16;
+/* A level of this many classes grows smoothly enough to refuse the next without trying it. */
+static const double trusted_classes = 50000;
 
 struct attempt {
     struct hashed *hashed;
@@ -42,13 +40,22 @@ static uint64_t edge_count(const struct hashed *hashed)
     return (hashed->level_end - hashed->level_begin) * hashed_fanout(hashed);
 }
 
+/* Of the level held over the one before; infinite at the start. */
+static double growth(const struct hashed *hashed)
+{
+    return hashed->previous_positions > 0
+               ? (double)hashed->level_positions / (double)hashed->previous_positions
+               : INFINITY;
+}
+
+static double level_classes(const struct hashed *hashed)
+{
+    return (double)(hashed->level_end - hashed->level_begin);
+}
+
 static double first_guess(const struct hashed *hashed)
 {
-    const double edges = (double)edge_count(hashed);
-    if (hashed->previous_positions == 0)
-        return edges;
-    const double growth = (double)hashed->level_positions / (double)hashed->previous_positions;
-    return fmin(edges, growth * (double)(hashed->level_end - hashed->level_begin));
+    return fmin((double)edge_count(hashed), growth(hashed) * level_classes(hashed));
 }
 
 void hashed_drop_set(struct hashed *hashed)
@@ -98,6 +105,13 @@ static double set_allowance(const struct attempt *attempt)
     return bytes - fmin(bytes / 16, 2 << 20) - 256;
 }
 
+/* Every pass expands the whole level. A last level is worth many, since nothing else can count it;
+ * one on the way is not, since the next will not fit anyway. */
+static double least_part(const struct attempt *attempt)
+{
+    return attempt->holds ? 1.0 / 16 : 1.0 / 1024;
+}
+
 /* Makes an empty set, and says in `pass` how many shares it is for. */
 static bool make_set(const struct attempt *attempt, struct pass *pass)
 {
@@ -107,8 +121,7 @@ static bool make_set(const struct attempt *attempt, struct pass *pass)
     const double needed = key_set_bytes(keys, hashed->queue.words);
     const double allowance = set_allowance(attempt);
     const double rest = 1 - (double)attempt->shares / HASH_SHARES;
-    const double least_part = attempt->holds ? least_part_to_hold : least_part_to_count;
-    const double passes = ceil(rest / fmax(fmin(allowance / needed, 1), least_part));
+    const double passes = ceil(rest / fmax(fmin(allowance / needed, 1), least_part(attempt)));
     pass->shares = (uint32_t)ceil((HASH_SHARES - attempt->shares) / passes);
     double bytes = (needed + 4 * bucket_bytes(hashed)) * pass->shares / HASH_SHARES;
     /* Where most keys are old, as when every level is kept, doubling saves building it again. */
@@ -123,14 +136,8 @@ static bool make_set(const struct attempt *attempt, struct pass *pass)
 /* Whether the set overflowed although it was as large, and its share as small, as they may be. */
 static bool is_cornered(const struct attempt *attempt, const struct pass *pass, double had)
 {
-    const double least_part = attempt->holds ? least_part_to_hold : least_part_to_count;
-    return pass->shares <= least_part * HASH_SHARES &&
+    return pass->shares <= least_part(attempt) * HASH_SHARES &&
            had + bucket_bytes(attempt->hashed) >= set_allowance(attempt);
-}
-
-static double measured_classes(const struct pass *pass)
-{
-    return (double)pass->classes * HASH_SHARES / pass->shares;
 }
 
 static void take_pass(struct attempt *attempt, const struct pass *pass)
@@ -155,25 +162,34 @@ static bool take_back_pass(struct attempt *attempt, const struct pass *pass)
                    hashed->level_end + (attempt->holds ? attempt->classes : 0));
     if (pass->outcome == PASS_CANCELLED || (pass->seeds && is_cornered(attempt, pass, had)))
         return false;
-    const double projected = measured_classes(pass) / fmax(pass->progress, 1e-9);
+    const double projected =
+        (double)pass->classes * HASH_SHARES / pass->shares / fmax(pass->progress, 1e-9);
     attempt->guess =
         fmax(fmin(projected, (double)edge_count(hashed)), 1.2 * attempt->guess + 0.2 * known + 1);
     return pass->outcome == PASS_SET_FULL ||
            (hashed->job->budget->refused > 0 && had > 1.1 * least_set_bytes(hashed));
 }
 
-/* A share is a fair sample, so a level that is far too large shows it in the first. */
+/* Whether the queue is all but sure to outgrow the budget. Before any pass that rests on a steady
+ * growth; after one, on its share of the hashes being a fair sample. */
 static bool is_hopeless(const struct attempt *attempt)
 {
-    const double left = (double)budget_left(attempt->hashed->job->budget);
-    return attempt->shares < HASH_SHARES && attempt->classes > 1000 &&
-           queue_bytes(attempt) > 1.25 * left;
+    const struct hashed *hashed = attempt->hashed;
+    const double left = (double)budget_left(hashed->job->budget) + set_bytes(hashed);
+    if (attempt->shares > 0)
+        return attempt->classes > 1000 && queue_bytes(attempt) > 1.25 * left;
+    return level_classes(hashed) >= trusted_classes &&
+           fabs(hashed->previous_growth / growth(hashed) - 1) < 0.05 &&
+           queue_bytes(attempt) > 1.5 * left;
 }
 
 /* GODNUM_NO_MEMORY and GODNUM_CANCELLED come with no message. */
 static godnum_status run_passes(struct attempt *attempt)
 {
     struct hashed *hashed = attempt->hashed;
+    attempt->outgrown = is_hopeless(attempt);
+    if (attempt->outgrown)
+        return GODNUM_NO_MEMORY;
     if (!set_still_serves(attempt))
         hashed_drop_set(hashed);
     if (attempt->holds && !key_queue_prepare(&hashed->queue, edge_count(hashed)))
@@ -193,7 +209,7 @@ static godnum_status run_passes(struct attempt *attempt)
             continue;
         }
         take_pass(attempt, &pass);
-        attempt->outgrown = is_hopeless(attempt);
+        attempt->outgrown = attempt->shares < HASH_SHARES && is_hopeless(attempt);
         if (attempt->outgrown)
             return GODNUM_NO_MEMORY;
     }
@@ -206,9 +222,13 @@ static void advance(struct hashed *hashed, uint64_t positions)
         hashed->known_begin = hashed->level_begin;
     hashed->level_begin = hashed->level_end;
     hashed->level_end = hashed->queue.end;
+    hashed->previous_growth = growth(hashed);
     hashed->previous_positions = hashed->level_positions;
     hashed->level_positions = positions;
     key_queue_keep(&hashed->queue, hashed->known_begin, hashed->level_end);
+    /* The level loop needs a little memory between levels, for its counts and its saves. */
+    if (budget_left(hashed->job->budget) < hashed->job->budget->limit / 8)
+        hashed_drop_set(hashed);
 }
 
 static void stay(struct hashed *hashed)
