@@ -15,16 +15,10 @@ static const double negligible_nanoseconds = 2e6;
 static const double shallow_ratio = 4000;
 
 static const struct engine *const engines[] = {
-#ifdef HAVE_ROWS
     [GODNUM_ENGINE_ROWS] = &rows_engine,
-#endif
-#ifdef HAVE_RANKED
     [GODNUM_ENGINE_RANKED] = &ranked_engine,
-#endif
-#ifdef HAVE_HASHED
     [GODNUM_ENGINE_HASHED] = &hashed_engine,
-#endif
-    [4] = NULL};
+};
 
 void engine_close(struct search *search)
 {
@@ -61,8 +55,6 @@ godnum_status engine_prepare(struct search *search, godnum_engine kind,
 {
     engine_close(search);
     search->engine = engines[kind];
-    if (search->engine == NULL)
-        return FAIL(search->job.error, GODNUM_INVALID, "this build has no such engine");
     search->forecast = (struct forecast){.symmetries = 1};
     TRY(search->engine->prepare(&search->job, saved, &search->state, &search->forecast));
     if (search->job.describing && search->forecast.layout_count > 0)

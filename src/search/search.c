@@ -17,9 +17,12 @@ enum {
 godnum_status search_open(struct search *search, const struct job *job)
 {
     *search = (struct search){.pool = {.budget = job->budget}, .job = *job};
-    godnum_status status = engine_choose(search);
+    godnum_status status = job->describing ? size_find(search, PATIENT_SIZING) : GODNUM_OK;
+    status = agree_status(job->options.cluster, status, job->error);
     if (status == GODNUM_OK)
-        status = size_find(search, job->describing ? PATIENT_SIZING : QUICK_SIZING);
+        status = engine_choose(search);
+    if (status == GODNUM_OK)
+        status = size_find(search, QUICK_SIZING);
     return agree_status(job->options.cluster, status, job->error);
 }
 
