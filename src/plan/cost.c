@@ -89,12 +89,14 @@ static double table_byte_nanoseconds(double table_bytes)
            memory_byte_nanoseconds * miss_rate(table_bytes, last_cache_bytes);
 }
 
-/* Levels in which most blocks grow: the ball multiplies by about the moves less one. */
+/* How often a block is pulled. In most graphs the ball multiplies by about the moves less one. In a
+ * thin one each position may arrive on a level of its own, which calls for small blocks. */
 static double busy_levels(const struct outline *outline, const struct setting *setting)
 {
     const double branching = fmax(1.3, setting->move_count - (setting->directed ? 0.3 : 1.2));
-    const double levels = log(setting->positions) + log((double)outline->rows * outline->lanes);
-    return 2 + 0.5 * levels / log(branching);
+    const double fiber_size = (double)outline->rows * outline->lanes;
+    return fmax(2 + 0.5 * log(setting->positions * fiber_size) / log(branching),
+                fmin(fiber_size, setting->thin_levels));
 }
 
 static double shuffle_bytes(const struct outline *outline)

@@ -9,12 +9,14 @@
 /* What is the same for every layout. */
 struct setting {
     double positions;
+    double thin_levels; /* a guess at the diameter where the ball grows slowly, or 0 */
     uint32_t move_count;
     bool directed;
     uint32_t members;
     uint32_t threads;
     double budget; /* bytes that each member has left */
     bool scratch;
+    godnum_symmetry symmetry;
 };
 
 /* What the planner knows or guesses of one layout. */

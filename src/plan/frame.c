@@ -87,6 +87,13 @@ void frame_release(struct frame *frame)
     pool_release(&frame->pool);
 }
 
+const struct chain_level *frame_stabilizer(const struct frame *frame)
+{
+    static const struct chain_level trivial = {0};
+    const struct chain *chain = frame->chain;
+    return frame->cuts.length < chain->length ? &chain->levels[frame->cuts.length] : &trivial;
+}
+
 void frame_follow(const struct frame *frame, uint64_t coset, point *points, size_t count)
 {
     const struct chain *chain = frame->chain;

@@ -73,6 +73,9 @@ bool frame_factor(const struct frame *frame, const point *tracked, uint32_t symm
 /* The same, by a symmetry that gives the least images of the outer base points. */
 bool frame_reduce(const struct frame *frame, const point *tracked, struct reduction *reduction);
 
+/* The level whose generators make the start's stabilizer. */
+const struct chain_level *frame_stabilizer(const struct frame *frame);
+
 static inline uint32_t frame_inner_levels(const struct frame *frame)
 {
     return frame->cuts.length - frame->cuts.outer;

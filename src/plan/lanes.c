@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "plan/cost.h"
 #include "plan/key_map.h"
+#include "plan/witnesses.h"
 
 #include <math.h>
 
@@ -23,13 +24,6 @@ struct growth {
     uint64_t seed;
     double spent;
 };
-
-static const struct chain_level *stabilizer_of(const struct frame *frame)
-{
-    static const struct chain_level trivial = {0};
-    const struct chain *chain = frame->chain;
-    return frame->cuts.length < chain->length ? &chain->levels[frame->cuts.length] : &trivial;
-}
 
 static uint32_t find_lane(const struct growth *growth, const point *images)
 {
@@ -71,7 +65,7 @@ static point *generator_at(const struct growth *growth, uint32_t index)
 /* Adopts the next generator, already in place. False if there would be too many lanes. */
 static bool close_under_next(struct growth *growth)
 {
-    const struct chain_level *stabilizer = stabilizer_of(growth->frame);
+    const struct chain_level *stabilizer = frame_stabilizer(growth->frame);
     const uint32_t old_lanes = growth->lanes.count;
     const uint32_t newest = growth->generator_count++;
     for (uint32_t lane = 0; lane < growth->lanes.count; lane++) {
@@ -167,7 +161,7 @@ static godnum_status keep_if_better(struct lanes *best, const struct growth *gro
     if (lane_nanoseconds(growth->lanes.count) >= lane_nanoseconds(best->count))
         return GODNUM_OK;
     struct witnesses witnesses;
-    const godnum_status status = lanes_witness(&witnesses, &growth->lanes, growth->frame, error);
+    const godnum_status status = witnesses_find(&witnesses, &growth->lanes, growth->frame, error);
     if (status != GODNUM_OK)
         return status == GODNUM_INVALID ? GODNUM_OK : status;
     best->count = growth->lanes.count;
@@ -234,62 +228,6 @@ godnum_status lanes_find(struct lanes *lanes, const struct frame *frame, double 
         status = search(lanes, &growth, nanoseconds, error);
     }
     *spent += growth.spent;
-    pool_release(&scratch);
-    return status;
-}
-
-/* How the stabilizer's generators permute the lanes. */
-static godnum_status act_on_lanes(point *actions, const struct lanes *lanes,
-                                  const struct frame *frame, struct pool *pool, godnum_error *error)
-{
-    const struct chain_level *stabilizer = stabilizer_of(frame);
-    const size_t width = frame_inner_levels(frame);
-    struct growth growth = {.frame = frame, .lanes = *lanes};
-    if (!key_map_open(&growth.known, MAX_LANES, pool))
-        return pool_failure(pool, error);
-    cut_back(&growth, lanes->count, 0);
-    for (size_t index = 0; index < stabilizer->generator_count; index++)
-        for (uint32_t lane = 0; lane < lanes->count; lane++) {
-            point images[MAX_KEYED];
-            permutation_multiply(images, lanes->images + lane * width,
-                                 stabilizer->generators[index], width);
-            const uint32_t image = find_lane(&growth, images);
-            if (image == NO_NUMBER)
-                return FAIL(error, GODNUM_INVALID, "its lanes form no subgroup");
-            *actions++ = (point)image;
-        }
-    return GODNUM_OK;
-}
-
-static godnum_status take_base(struct witnesses *witnesses, const struct chain *action,
-                               godnum_error *error)
-{
-    if (action->length >= MAX_WITNESSES)
-        return FAIL(error, GODNUM_INVALID, "its lanes have too many shuffles");
-    for (uint32_t depth = 0; depth < action->length; depth++) {
-        witnesses->lanes[witnesses->count++] = (uint8_t)action->levels[depth].base;
-        witnesses->shuffles *= action->levels[depth].size;
-    }
-    return GODNUM_OK;
-}
-
-godnum_status lanes_witness(struct witnesses *witnesses, const struct lanes *lanes,
-                            const struct frame *frame, godnum_error *error)
-{
-    *witnesses = (struct witnesses){.count = 1, .shuffles = lanes->count};
-    if (frame->cuts.keyed == frame->cuts.length)
-        return GODNUM_OK;
-    const size_t count = stabilizer_of(frame)->generator_count;
-    struct pool scratch = {.budget = frame->pool.budget};
-    struct chain action = {0};
-    point *actions = pool_allocate(&scratch, count, lanes->count * sizeof *actions);
-    godnum_status status = actions == NULL ? pool_failure(&scratch, error)
-                                           : act_on_lanes(actions, lanes, frame, &scratch, error);
-    if (status == GODNUM_OK)
-        status = chain_build(&action, actions, count, lanes->count, NULL, scratch.budget, error);
-    if (status == GODNUM_OK)
-        status = take_base(witnesses, &action, error);
-    chain_release(&action);
     pool_release(&scratch);
     return status;
 }

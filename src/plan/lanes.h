@@ -6,21 +6,9 @@
 #include "kernel/kernel.h"
 #include "plan/frame.h"
 
-enum {
-    MAX_WITNESSES = 7
-}; /* with a symmetry's number, their images fill a 64-bit key */
-
 struct lanes {
     uint32_t count;
     point *images; /* by lane: of the inner base points. Lane 0 is the start */
-};
-
-/* Lanes whose images settle how an element of H shuffles all of them. With distinct pieces the
- * first lane is enough. */
-struct witnesses {
-    uint32_t count;
-    uint8_t lanes[MAX_WITNESSES];
-    double shuffles; /* how many H has */
 };
 
 /* Starts from the foot of the chain, then grows random subgroups for about `nanoseconds`, and keeps
@@ -28,9 +16,5 @@ struct witnesses {
  */
 godnum_status lanes_find(struct lanes *lanes, const struct frame *frame, double nanoseconds,
                          double *spent, struct pool *pool, godnum_error *error);
-
-/* GODNUM_INVALID: the stabilizer does not keep the lanes, or too many witnesses are needed. */
-godnum_status lanes_witness(struct witnesses *witnesses, const struct lanes *lanes,
-                            const struct frame *frame, godnum_error *error);
 
 #endif

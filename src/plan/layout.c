@@ -132,7 +132,7 @@ godnum_status layout_finish(struct layout *layout, const struct lanes *lanes, st
         return pool_failure(&layout->pool, error);
     if (!enter_rows(layout, lanes))
         return misfit(error);
-    TRY(lanes_witness(&layout->witnesses, lanes, frame, error));
+    TRY(witnesses_find(&layout->witnesses, lanes, frame, error));
     return classes_find(&layout->classes, frame, team, &layout->pool, error);
 }
 

@@ -8,8 +8,8 @@
 #define GODNUM_PLAN_LAYOUT_H
 
 #include "plan/classes.h"
-#include "plan/lanes.h"
 #include "plan/space.h"
+#include "plan/witnesses.h"
 
 struct recipe {
     const struct domain *domain;

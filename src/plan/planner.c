@@ -5,14 +5,13 @@
 #include "plan/planner.h"
 
 #include "plan/bases.h"
-#include "plan/sample.h"
 #include "plan/subgroups.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const double planning_share = 0.04;
 static const double most_planning_nanoseconds = 1.5e9;
+static const double most_lane_nanoseconds = 2e7;
 /* Below this, finding and using symmetries takes longer than the search that they would shorten. */
 static const double least_symmetric_nanoseconds = 6e6;
 /* A subgroup with the ideal number of lanes may not exist. */
@@ -21,8 +20,7 @@ static const double doubt = 1.15;
 static const double surprise = 1.35;
 
 enum {
-    VARIANTS = 12,
-    MOST_FIBER = 8 * MAX_BLOCK_BYTES,
+    VARIANTS = 12
 };
 
 struct sketch {
@@ -43,24 +41,9 @@ struct planner {
     struct sketch *sketches;
     size_t sketch_count;
     size_t sketch_capacity;
-    size_t choice_capacity;
     double chain_nanoseconds;
     double spent;
 };
-
-/* The order of preference: lower is better. */
-static double merit(const struct planner *planner, struct cost cost, uint32_t symmetries)
-{
-    const struct planner_request *request = planner->request;
-    if (cost.memory_bytes > request->setting.budget)
-        return 1e30 * cost.memory_bytes;
-    return cost.nanoseconds / (request->symmetry == GODNUM_SYMMETRY_ON ? pow(symmetries, 8) : 1);
-}
-
-static double merit_of(const struct planner *planner, const struct choice *choice)
-{
-    return merit(planner, choice->cost, choice->outline.symmetries);
-}
 
 static double allowance(const struct planner *planner)
 {
@@ -70,7 +53,7 @@ static double allowance(const struct planner *planner)
     const double share = planning_share * best->nanoseconds;
     if (best->memory_bytes > planner->request->setting.budget)
         return fmin(share + 5e6, most_planning_nanoseconds / 10);
-    return fmin(share + (planner->request->symmetry == GODNUM_SYMMETRY_ON ? 2e6 : 0),
+    return fmin(share + (planner->request->setting.symmetry == GODNUM_SYMMETRY_ON ? 2e6 : 0),
                 most_planning_nanoseconds);
 }
 
@@ -82,7 +65,8 @@ static double hope_with(const struct planner *planner, struct outline outline, u
     outline.shuffles = (double)lanes * outline.symmetries / 2;
     if (block_shape_of(outline.rows, lanes).bytes > MAX_BLOCK_BYTES)
         return INFINITY;
-    return merit(planner, cost_of(&outline, &planner->request->setting), outline.symmetries);
+    const struct setting *setting = &planner->request->setting;
+    return merit_of(cost_of(&outline, setting), outline.symmetries, setting);
 }
 
 static double hope_of(const struct planner *planner, const struct recipe *recipe,
@@ -173,83 +157,24 @@ static godnum_status sketch_variant(struct planner *planner, struct permutations
     return status;
 }
 
-/* The place of a choice with the same shape, or else the end of the list. */
-static size_t find_twin(const struct choices *choices, const struct outline *outline)
-{
-    for (size_t place = 0; place < choices->count; place++) {
-        const struct outline *other = &choices->list[place].outline;
-        if (other->rows == outline->rows && other->lanes == outline->lanes &&
-            other->symmetries == outline->symmetries)
-            return place;
-    }
-    return choices->count;
-}
-
-/* Inserts by merit, but no higher than place `highest`. Only the best of a shape stays, so that
- * another layout is a really different check. */
-static godnum_status add_choice(struct planner *planner, const struct choice *choice,
-                                size_t highest)
-{
-    struct choices *choices = planner->choices;
-    struct choice *list = pool_grow(&choices->pool, choices->list, &planner->choice_capacity,
-                                    choices->count + 1, sizeof *list);
-    if (list == NULL)
-        return pool_failure(&choices->pool, planner->error);
-    choices->list = list;
-    const double own = merit_of(planner, choice);
-    size_t place = find_twin(choices, &choice->outline);
-    if (place == choices->count)
-        choices->count++;
-    else if (place < highest || merit_of(planner, &list[place]) <= own)
-        return GODNUM_OK;
-    for (; place > highest && merit_of(planner, &list[place - 1]) > own; place--)
-        list[place] = list[place - 1];
-    list[place] = *choice;
-    return GODNUM_OK;
-}
-
-/* Prices a choice whose layout is open and whose lanes are known. */
-static godnum_status price(struct choice *choice, const struct layout *layout,
-                           struct permutations moves, const struct setting *setting, double *spent,
-                           godnum_error *error)
-{
-    const struct outline *outline = &choice->outline;
-    const struct frame *frame = &layout->frame;
-    if (frame->fiber_size > MOST_FIBER ||
-        fabs((double)(frame->cosets * frame->fiber_size) / setting->positions - 1) > 1e-9)
-        return GODNUM_INVALID;
-    TRY(sample_outline(&choice->outline, layout, &choice->recipe.lanes, moves, spent, error));
-    if (block_shape_of(outline->rows, outline->lanes).bytes > MAX_BLOCK_BYTES)
-        return GODNUM_INVALID;
-    choice->cost = cost_of(outline, setting);
-    return GODNUM_OK;
-}
-
-godnum_status choice_review(struct choice *choice, const struct space *space,
-                            const struct setting *setting, godnum_error *error)
-{
-    struct layout layout;
-    struct steps steps;
-    double spent = 0;
-    godnum_status status = layout_open(&layout, space, &choice->recipe, error);
-    if (status == GODNUM_OK)
-        status = steps_build(&steps, space, choice->recipe.domain, &layout.pool, error);
-    if (status == GODNUM_OK)
-        status = price(choice, &layout, steps.backward, setting, &spent, error);
-    layout_close(&layout);
-    return status;
-}
-
 static godnum_status judge(struct planner *planner, struct choice *choice, struct layout *layout,
-                           double lane_allowance)
+                           double nanoseconds)
 {
     godnum_error *error = planner->error;
     TRY(layout_open(layout, planner->request->space, &choice->recipe, error));
-    TRY(lanes_find(&choice->recipe.lanes, &layout->frame, lane_allowance, &planner->spent,
+    TRY(lanes_find(&choice->recipe.lanes, &layout->frame, nanoseconds, &planner->spent,
                    &planner->choices->pool, error));
-    TRY(price(choice, layout, planner->steps.backward, &planner->request->setting, &planner->spent,
-              error));
+    TRY(choice_price(choice, layout, planner->steps.backward, &planner->request->setting,
+                     &planner->spent, error));
     return choice->outline.shuffles <= MAX_SHUFFLES ? GODNUM_OK : GODNUM_INVALID;
+}
+
+/* The foot of the chain seldom suits the symmetries, so those sketches get more time to search. */
+static double lane_allowance(const struct planner *planner, const struct sketch *sketch)
+{
+    const double share =
+        planning_share * sketch->hope + (sketch->recipe.symmetries.count > 1 ? 1e6 : 0);
+    return fmin(fmin(allowance(planner), share) / 4, most_lane_nanoseconds);
 }
 
 static godnum_status try_sketch(struct planner *planner, struct sketch *sketch, size_t highest)
@@ -257,18 +182,13 @@ static godnum_status try_sketch(struct planner *planner, struct sketch *sketch, 
     TRY(watch_check(planner->request->watch, 0, planner->error));
     sketch->tried = true;
     planner->spent += layout_nanoseconds(planner->request->space);
-    const double lane_allowance =
-        fmin(fmin(allowance(planner),
-                  planning_share * sketch->hope + (sketch->recipe.symmetries.count > 1 ? 1e6 : 0)) /
-                 4,
-             2e7);
     struct choice choice = {.recipe = sketch->recipe};
     struct layout layout;
-    const godnum_status status = judge(planner, &choice, &layout, lane_allowance);
+    const godnum_status status = judge(planner, &choice, &layout, lane_allowance(planner, sketch));
     layout_close(&layout);
     if (status != GODNUM_OK)
         return status == GODNUM_INVALID ? GODNUM_OK : status;
-    return add_choice(planner, &choice, highest);
+    return choices_add(planner->choices, &choice, highest, planner->error);
 }
 
 static struct sketch *most_hopeful(const struct planner *planner)
@@ -296,7 +216,7 @@ static godnum_status try_promising(struct planner *planner)
 {
     const struct choices *choices = planner->choices;
     for (struct sketch *sketch = NULL; (sketch = most_hopeful(planner)) != NULL;) {
-        if (choices->count > 0 && sketch->hope >= surprise * merit_of(planner, choices->list))
+        if (choices->count > 0 && sketch->hope >= surprise * choices->list[0].merit)
             break;
         TRY(try_sketch(planner, sketch, 0));
         if (choices->count > 0 && planner->spent > allowance(planner))
@@ -330,9 +250,9 @@ static godnum_status find_subgroups(struct planner *planner)
     const struct planner_request *request = planner->request;
     const struct choices *choices = planner->choices;
     const bool worthwhile =
-        choices->count == 0 || merit_of(planner, choices->list) > least_symmetric_nanoseconds;
-    if (request->symmetry == GODNUM_SYMMETRY_OFF ||
-        (request->symmetry == GODNUM_SYMMETRY_AUTO && !worthwhile))
+        choices->count == 0 || choices->list[0].merit > least_symmetric_nanoseconds;
+    if (request->setting.symmetry == GODNUM_SYMMETRY_OFF ||
+        (request->setting.symmetry == GODNUM_SYMMETRY_AUTO && !worthwhile))
         return GODNUM_OK;
     const struct graph *graph = request->space->graph;
     struct symmetries symmetries;
@@ -422,10 +342,4 @@ godnum_status choices_find(struct choices *choices, const struct planner_request
         status = choose(&planner);
     pool_release(&planner.scratch);
     return status;
-}
-
-void choices_release(struct choices *choices)
-{
-    domain_release(&choices->domain);
-    pool_release(&choices->pool);
 }

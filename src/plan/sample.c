@@ -101,7 +101,7 @@ godnum_status sample_outline(struct outline *outline, const struct layout *layou
 {
     const struct frame *frame = &layout->frame;
     struct witnesses witnesses;
-    TRY(lanes_witness(&witnesses, lanes, frame, error));
+    TRY(witnesses_find(&witnesses, lanes, frame, error));
     const double symmetries = frame->symmetries.count;
     const double possible =
         symmetries * exp2(chain_index_bits(frame->chain, frame->cuts.outer, frame->cuts.keyed));

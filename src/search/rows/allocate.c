@@ -123,7 +123,7 @@ static bool allocate_records(struct rows *rows)
     for (uint32_t thread = 0; thread < rows->team.threads; thread++)
         if (!allocate_worker(&rows->workers[thread], rows))
             return false;
-    return rows->paged || allocate_lists(rows);
+    return allocate_lists(rows);
 }
 
 static godnum_status allocate_own(struct rows *rows, struct paging paging)
@@ -136,11 +136,12 @@ static godnum_status allocate_own(struct rows *rows, struct paging paging)
     TRY(steps_build(&request.steps, &rows->space, rows->choice.recipe.domain, &rows->pool,
                     job->error));
     TRY(plan_build(&rows->plan, &request, job->error));
+    if (!allocate_records(rows))
+        return pool_failure(&rows->pool, job->error);
     const struct store_extent extent = choose_extent(rows, &paging);
     rows->paged =
         paging.members > 1 || rows->choice.cost.scratch_bytes > 0 || extent.memory_end < extent.end;
-    if (!allocate_records(rows))
-        return pool_failure(&rows->pool, job->error);
+
     rows->check_rate = check_rate(rows);
     rows->plan_checksum = plan_checksum(&rows->plan);
     rows->store.block_bytes = rows->plan.shape.bytes;

@@ -1,5 +1,6 @@
 /* The row engine, as the level loop sees it. */
 #include "kernel/select.h"
+#include "plan/growth.h"
 #include "search/agree.h"
 #include "search/rows/listing.h"
 #include "search/rows/save.h"
@@ -62,7 +63,8 @@ static struct setting find_setting(const struct rows *rows)
         .members = cluster != NULL ? cluster->members : 1,
         .threads = (uint32_t)(UINT32_MAX - agree_least(cluster, UINT32_MAX - job->options.threads)),
         .budget = (double)agree_least(cluster, budget_left(job->budget)),
-        .scratch = job->options.scratch != NULL && !job->listing};
+        .scratch = job->options.scratch != NULL && !job->listing,
+        .symmetry = job->options.symmetry};
 }
 
 static godnum_status adopt_saved_layout(struct rows *rows, const struct setting *setting,
@@ -86,8 +88,7 @@ static godnum_status plan_layout(struct rows *rows, const struct setting *settin
         planning > 1e6 + plain_edge_nanoseconds * setting->positions * setting->move_count)
         return FAIL(job->error, GODNUM_INVALID,
                     "planning rows would take longer than a search without them");
-    const struct planner_request request = {&rows->space, *setting, job->options.symmetry, wanted,
-                                            job->watch};
+    const struct planner_request request = {&rows->space, *setting, wanted, job->watch};
     TRY(choices_find(&rows->choices, &request, job->error));
     const size_t count = rows->choices.count;
     if (count == 0 && setting->positions / 4 > setting->budget) {
@@ -137,7 +138,8 @@ static godnum_status rows_prepare(const struct job *job, struct checkpoint_reade
         return agree_status(job->options.cluster, pool_failure(&pool, job->error), job->error);
     *rows = (struct rows){.pool = pool, .job = *job, .kernel = kernel_find(job->options.kernel)};
     TRY(agree_status(job->options.cluster, find_space(rows, forecast), job->error));
-    const struct setting setting = find_setting(rows);
+    struct setting setting = find_setting(rows);
+    TRY(guess_thin_levels(&setting.thin_levels, &rows->space, setting.positions, job->error));
     const double held_bytes = (double)job->budget->limit - setting.budget;
     TRY(saved != NULL ? adopt_saved_layout(rows, &setting, saved) : plan_layout(rows, &setting));
 

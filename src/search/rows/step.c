@@ -25,8 +25,12 @@ static void list_candidates(struct rows *rows)
             list_candidate(rows, plan->successors != NULL ? plan->successors[link]
                                                           : plan->links[link].block);
     }
-    for (size_t index = 0; index < rows->candidates.count; index++)
+    /* An old stamp left on a candidate could start a false front that travels beside the real one.
+     */
+    for (size_t index = 0; index < rows->candidates.count; index++) {
         rows->listed[rows->candidates.blocks[index] / 64] = 0;
+        rows->stamps[(rows->steps + 1) % 2][rows->candidates.blocks[index]] = 0;
+    }
 }
 
 /* Old stamps may list more blocks than really grew, so the list can still overflow. */
