@@ -100,7 +100,8 @@ static int distance_score(struct grid *grid, const struct survey *survey, size_t
                    ? 2 + 4 * named
                    : 0;
     const bool stepping = 2 * survey->steps >= survey->rows - 1;
- const bool from_zero = survey->least == 0 && (stepping || survey->rows > 2) && survey->greatest < 2 * survey->rows;
+    const bool from_zero =
+        survey->least == 0 && (stepping || survey->rows > 2) && survey->greatest < 2 * survey->rows;
     if (!(named && tabular) && !from_zero &&
         !(stepping && (survey->least <= 1 ? tabular || survey->rows > 2 : survey->steps > 2)))
         return 0;
@@ -113,8 +114,9 @@ static size_t find_distances(struct grid *grid)
     struct survey surveys[LAST_DISTANCE_COLUMN + 1] = {0};
     for (size_t line = 0; line < grid->reader->line_count; line++) {
         struct slice rest;
- if (grid->reader->lines[line].comment || is_total_row(&grid->reader->lines[line], &rest)) continue;
- struct cells cells;
+        if (grid->reader->lines[line].comment || is_total_row(&grid->reader->lines[line], &rest))
+            continue;
+        struct cells cells;
         split_cells(&cells, &grid->reader->lines[line], grid->dialect);
         const size_t numbers = count_numbers(&cells);
         if (line < TITLE_LINES && is_index_line(&grid->reader->lines[line]))
