@@ -25,7 +25,7 @@ Test(help, every_command_has_help_that_fits_a_terminal)
 Test(help, the_man_page_has_exactly_the_tools_options_and_commands)
 {
     expect_output(run_shell("sed 's/\\\\-/-/g' docs/godnum.1 | grep -A1 '^.TP' | "
-                            "grep -o -- '--[a-z-]*' | sort -u"),
+                            "grep -o -- '--[a-z][a-z-]*' | sort -u"),
                   all_options());
     expect_output(run_shell("sed -n '/^.SH COMMANDS/,/^.SH OPTIONS/p' docs/godnum.1 | "
                             "awk 'after == \".TP\" { print $2 } { after = $0 }' | uniq"),

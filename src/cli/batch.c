@@ -284,7 +284,7 @@ const struct command batch_command = {
     .operands = "JOBS --output-dir DIR",
     .summary = "count a list of puzzles, resuming where it left off",
     .help = "Runs each line of JOBS as the arguments of count, and writes a JSON file for\n"
-            "each job and summary.csv. '#' starts a comment, and a range such as pancake:4..12\n"
+            "each job and summary.csv. '#' starts a comment. A range such as pancake:4..12\n"
             "makes a job for each value. Every line is checked before the first job runs. A\n"
             "second run skips the finished jobs. Options given here apply to the lines that\n"
             "do not set them.\n\n"

@@ -276,7 +276,8 @@ godnum_status read_terms(struct table_reader *reader)
         TRY(cut_run(reader, &run, &cut));
         /* A date, or a title's numbers: levels begin with 1, or else there are many. */
         if (!is_list(reader, &run) ||
-            (taken == 0 && run.count < 4 && run.terms[0].number.value != 1) ||
+            (taken == 0 && run.count < (run.end < reader->line_count ? 4 : 3) &&
+             run.terms[0].number.value != 1) ||
             (taken > 0 && run.count < 3 && run.terms[0].number.value == 0))
             continue;
         if (taken > 0)
