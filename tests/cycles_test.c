@@ -180,7 +180,7 @@ Test(cycles, bad_cycles_get_their_line_and_cause)
 Test(cycles, nothing_is_lost_in_silence)
 {
     const struct refusal refusals[] = {
-        {"", 1, "no moves found"},
+        {"", 1, "the file is empty"},
         {"# only a comment\n", 1, "no moves found"},
         {"\nG = CubeGroup()", 2, "no moves found"},
         {"My own puzzle\n" MOVES, 1, "a comment starts with #"},

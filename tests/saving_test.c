@@ -117,6 +117,7 @@ Test(saving, any_blanks_line_ends_quotes_and_comments)
         {'\'', "\u2018", "\u2019"},
         {'-', "\u2212", "\u2013"},
         {',', "\uFF0C", ","},
+        {'\n', "\x1B[0m\n", "\n\x1B[1;34m"},
     };
     for (size_t sample = 0; sample < COUNT_OF(SAMPLES); sample++) {
         const char *text = with_keywords(SAMPLES[sample], NULL);
@@ -130,9 +131,10 @@ Test(saving, any_blanks_line_ends_quotes_and_comments)
     }
 }
 
-Test(saving, json_may_have_trailing_commas_and_curly_quotes_in_strings)
+Test(saving, json_may_be_as_loose_as_javascript)
 {
     const char *text = with_keywords(SAMPLES[COUNT_OF(SAMPLES) - 1], NULL);
+    expect_clean_in("UTF-8", replaced(text, '3', "3.0", "3e0"));
     expect_clean_in("UTF-8", replaced(text, ']', ",]", ", /* ] */ ]"));
     expect_clean_in("UTF-8", formatted("{\"about\": \"a \u201Ctoy\u201D // #1\",%s", text + 1));
 }

@@ -5,6 +5,7 @@
 #include "puzzle/spelling.h"
 
 enum {
+    ESCAPE = 0x1B,
     REPLACEMENT = 0xFFFD,
     LONGEST_UTF8 = 4,
 };
@@ -98,6 +99,26 @@ static uint32_t read_narrow(struct decoder *decoder)
     return character;
 }
 
+static uint32_t read_character(struct decoder *decoder)
+{
+    return decoder->width == 1 ? read_narrow(decoder) : read_wide(decoder);
+}
+
+/* After an escape, moves past the rest of a terminal's color code, as in a logged GAP prompt. */
+static bool skip_color_code(struct decoder *decoder)
+{
+    struct decoder ahead = *decoder;
+    if (ahead.cursor == ahead.end || read_character(&ahead) != '[')
+        return false;
+    uint32_t character = ';';
+    while (ahead.cursor < ahead.end && character >= '0' && character <= '?')
+        character = read_character(&ahead);
+    if (character < '@' || character > '~')
+        return false;
+    *decoder = ahead;
+    return true;
+}
+
 static bool is_invisible(uint32_t character)
 {
     return character == 0xFEFF || character == 0xAD || character == 0x2060 ||
@@ -162,7 +183,9 @@ godnum_status decode_source(struct source *source, const char *bytes, size_t len
         return source_out_of_memory(source);
     uint32_t previous = 0;
     while (decoder.cursor < decoder.end) {
-        const uint32_t character = decoder.width == 1 ? read_narrow(&decoder) : read_wide(&decoder);
+        const uint32_t character = read_character(&decoder);
+        if (character == ESCAPE && skip_color_code(&decoder))
+            continue;
         char *next = source->text + source->length;
         if (character == 0) {
             *next = '?';

@@ -32,6 +32,8 @@ static godnum_status read_source(struct source *source, const char *text, size_t
     TRY(puzzle_create(&source->puzzle, source->error));
     TRY(name_after_file(source));
     TRY(decode_source(source, text, length));
+    if (source->text[strspn(source->text, " \n")] == '\0')
+        return REFUSE(source, source->text, "the file is empty");
     if (strncmp(source->text, "{\\rtf", strlen("{\\rtf")) == 0)
         return REFUSE(source, source->text, "this is a rich text file; save it as plain text");
     if (kpuzzle_detect(source))

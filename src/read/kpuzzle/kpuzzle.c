@@ -5,6 +5,8 @@
 #include "read/pieces.h"
 #include "read/roster.h"
 
+#include <math.h>
+
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 struct kpuzzle {
@@ -49,6 +51,12 @@ static godnum_status expect(const struct kpuzzle *reader, const struct node *nod
 
 static godnum_status read_integer(const struct kpuzzle *reader, struct node node, int64_t *value)
 {
+    /* JavaScript has one kind of number, so 3.0 is as good as 3. */
+    const double real = json_real_value(node.json);
+    if (json_is_real(node.json) && fabs(real) <= INT32_MAX && real == trunc(real)) {
+        *value = (int64_t)real;
+        return GODNUM_OK;
+    }
     TRY(expect(reader, &node, JSON_INTEGER, "a whole number"));
     *value = json_integer_value(node.json);
     return GODNUM_OK;
