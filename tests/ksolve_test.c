@@ -51,6 +51,7 @@ Test(ksolve, names_decide_what_is_a_generator)
          "S=(1,3) A=(1,2) B=(1,3,2) | T=(1,2,3)", NULL, NULL},
         {THREE "Move Uv P 2 3 1 End\nMoveSequence S Uv A Uv'\nMoveSequence y Uv Uv\n" SWAP,
          "S=(2,3) A=(1,2) | Uv=(1,3,2) y=(1,2,3)", NULL, "Uv, y"},
+        {THREE SWAP "Illegal P 1 4", "A=(1,2)", NULL, "forbids nothing"},
         {THREE SWAP "Ignore P 1 1 0 End", "A=(1,2)", NULL, "Ignore block on line 6"},
         {THREE SWAP "ForbiddenPairs A A End MoveLimits A 2 End ParallelMoves End", "A=(1,2)", NULL,
          "MoveLimits"},
@@ -174,7 +175,7 @@ Test(ksolve, bad_commands_get_their_line_and_cause)
         {THREE SWAP "MoveSequence S A T\nMoveSequence T S", 6, "in terms of itself"},
         {THREE SWAP "Block\nP\n1 4\nEnd", 8, "label '4'"},
         {THREE SWAP "Illegal P 4 1", 6, "not a slot"},
-        {THREE SWAP "Illegal P 1 4", 6, "not a piece"},
+        {THREE SWAP "Illegal P 1 0", 6, "not a piece"},
         {THREE SWAP "Illegal Q 1 1", 6, "no Set is called 'Q'"},
     };
     check_refusals(refusals, COUNT_OF(refusals));

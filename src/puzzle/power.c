@@ -75,7 +75,7 @@ void power_raise(point *restrict result, const point *images, const struct expon
     known.count = 0;
     for (size_t slot = 0; slot < degree; slot++)
         result[slot] = images[slot] == slot ? (point)slot : NO_POINT;
-    for (point first = 0; first < degree; first++) {
+    for (point first = 0; first < (point)degree; first++) {
         if (result[first] != NO_POINT)
             continue;
         point ahead = first;
@@ -115,7 +115,7 @@ uint64_t power_order(const point *images, size_t degree)
     memset(seen, 0, (degree / WORD_BITS + 1) * sizeof *seen);
     uint64_t order = 1;
     uint64_t previous_length = 1;
-    for (point first = 0; first < degree; first++) {
+    for (point first = 0; first < (point)degree; first++) {
         const uint64_t length = visit_cycle(seen, images, first);
         if (length <= 1 || length == previous_length)
             continue;
@@ -163,7 +163,7 @@ bool power_is_of(const point *images, const point *root, size_t degree)
     memset(seen, 0, (degree / WORD_BITS + 1) * sizeof *seen);
     struct residues known;
     known.count = 0;
-    for (point first = 0; first < degree; first++) {
+    for (point first = 0; first < (point)degree; first++) {
         const point length = visit_cycle(seen, root, first);
         if (length == 0)
             continue;

@@ -12,6 +12,7 @@ struct rules {
     struct ksolve *reader;
     uint32_t *ranks; /* by piece: how many smaller labels its set has */
     size_t entries;
+    bool noted; /* whether an Illegal piece that does not exist has had its note */
     LIST(point) colors;
     LIST(struct glue) glues;
     LIST(struct ban) bans;
@@ -87,21 +88,30 @@ static godnum_status read_block(struct rules *rules, struct span block)
     return GODNUM_OK;
 }
 
+static godnum_status note_no_piece(struct rules *rules, const struct piece_set *set,
+                                   struct span token)
+{
+    const struct source *source = rules->reader->source;
+    if (rules->noted)
+        return GODNUM_OK;
+    rules->noted = true;
+    return puzzle_add_note(source->puzzle, source->error,
+                           "the %.*s on line %zu forbids nothing: Illegal counts the labels in use "
+                           "from 1, and %.*s has fewer",
+                           SHOWN(token), source_line(source, token.text), SHOWN(set->name));
+}
+
 /* A piece is in a slot when any of its colors is on the slot's first point. */
 static godnum_status ban_piece(struct rules *rules, const struct piece_set *set, uint32_t slot,
                                struct span token)
 {
     struct source *source = rules->reader->source;
     int64_t value = 0;
-    if (!span_integer(token, &value) || value < 1 || value > set->slots)
-        return REFUSE(source, token.text, "'%.*s' is not a piece of %.*s, from 1 to %u",
-                      SHOWN(token), SHOWN(set->name), set->slots);
+    if (!span_integer(token, &value) || value < 1)
+        return REFUSE(source, token.text, "'%.*s' is not a piece: they count from 1", SHOWN(token));
     const struct piece *piece = find_piece(rules, set, value - 1, true);
     if (piece == NULL)
-        return REFUSE(source, token.text,
-                      "%.*s has fewer than %.*s kinds of piece; Illegal counts the labels in use, "
-                      "from 1 for the smallest",
-                      SHOWN(set->name), SHOWN(token));
+        return note_no_piece(rules, set, token);
     TRY(count_entries(rules, token.text, piece->visible));
     TRY(LIST_RESERVE(source, rules->bans, piece->visible));
     for (uint32_t twist = 0; twist < piece->visible; twist++)

@@ -5,17 +5,23 @@
 #include "base/nearest.h"
 #include "read/formats.h"
 
-/* It is ksolve if it opens with a keyword that is not being assigned to, or has a Set line. */
+/* Whether what follows a keyword makes it a variable or a function of GAP's. */
+static bool is_script(const char *following)
+{
+    return *following == ':' || *following == '=' || *following == '(';
+}
+
+/* It is ksolve if it opens with a keyword, or has a Set line. */
 bool ksolve_detect(const struct source *source)
 {
     struct ksolve scanner = {.cursor = source->text};
     struct span token = ksolve_next(&scanner);
     if (ksolve_keyword(token) != KEYWORD_NONE &&
-        memchr(":=(", scanner.cursor[strspn(scanner.cursor, " \n")], 3) == NULL)
+        !is_script(scanner.cursor + strspn(scanner.cursor, " \n")))
         return true;
     for (; token.length > 0; token = ksolve_next(&scanner)) {
         int64_t number = 0;
-        if (span_is(token, "Set") && strchr(":=(", *ksolve_next_on_line(&scanner).text) == NULL &&
+        if (span_is(token, "Set") && !is_script(ksolve_next_on_line(&scanner).text) &&
             span_integer(ksolve_next_on_line(&scanner), &number))
             return true;
         scanner.cursor += strcspn(scanner.cursor, "\n");
