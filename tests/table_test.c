@@ -148,6 +148,9 @@ Test(table, keeps_offsets_totals_and_metrics)
     expect("0,1\n1,9\nTotal: 3,674,160\n", "from 0: 1 9 total 3674160");
     expect("d,n,cum\n0,1,1\n1,9,10\nsum,10,\n", "from 0: 1 9 total 10");
     expect("0,1\n1,9\n,10\n", "from 0: 1 9 total 10");
+    expect("0,1\n1,9\nИтого,11\n", "from 0: 1 9 total 11");
+    expect("count,distance\n1,0\n9,1\n10,Total\n", "from 0: 1 9 total 10");
+    expect("// saved\n{\"counts\": [1.0, 9.0], \"positions\": 10}", "from 0: 1 9 total 10");
     expect("0  1\n1  9\n  --\n  10\n", "from 0: 1 9 total 10");
     expect("|0|1|50%|\n|1|1|50%|\n|**Total**|**2**|100%|\n", "from 0: 1 1 total 2");
     expect("0 1\n1 18\nTotal 43 252 003 274 489 856 000\nTotal time 3 s\n",
@@ -202,6 +205,9 @@ Test(table, drops_no_faulty_row)
     expect_refusal("0,1\n1,9\n2,-54\n", "t:3:");
     expect_refusal("0,1\n1,9\n2,\n", "t:3: a count is missing");
     expect_refusal("0,1\n1,9\n2x,54\n", "t:3:");
+    expect_refusal("d,n\nO,1\n1,9\n2,54\n", "t:2:");
+    expect_refusal("d,n\n0,\n1,9\n2,54\n", "t:2: a count is missing");
+    expect_refusal("distance\n0\n1\n2\n3\n", "no table");
     expect_refusal("0;1\n1;9\n2;54,5\n", "t:3:");
     expect_refusal("0;1\n1;9\n2;1,88775E+06\n", "scientific notation");
     expect_refusal("0 1\n1 18446744073709551616\n", "too large");

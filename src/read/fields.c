@@ -2,6 +2,7 @@
 #include "read/fields.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -29,6 +30,13 @@ static bool is_digits(const json_t *json)
     return text != NULL && *text != '\0' && text[strspn(text, "0123456789")] == '\0';
 }
 
+/* As 9.0 is, from a tool that has only doubles. From 2^53 on those may have lost digits. */
+static bool is_whole_real(const json_t *json)
+{
+    const double value = json_real_value(json);
+    return json_is_real(json) && value >= 0 && value < 0x1p53 && value == floor(value);
+}
+
 godnum_status field_count(const struct fields *fields, struct node node, uint64_t *count)
 {
     errno = 0;
@@ -36,6 +44,8 @@ godnum_status field_count(const struct fields *fields, struct node node, uint64_
         *count = strtoull(json_string_value(node.json), NULL, 10);
     else if (json_is_integer(node.json) && json_integer_value(node.json) >= 0)
         *count = (uint64_t)json_integer_value(node.json);
+    else if (is_whole_real(node.json))
+        *count = (uint64_t)json_real_value(node.json);
     else
         errno = EINVAL;
     return errno == 0 ? GODNUM_OK
@@ -72,7 +82,10 @@ godnum_status field_claim(const struct fields *fields, const struct node *object
                           godnum_claim *claim)
 {
     const struct node schema = MEMBER(object, "schema");
-    if (schema.json != NULL && json_integer_value(schema.json) != SCHEMA)
+    uint64_t version = SCHEMA;
+    if (schema.json != NULL)
+        TRY(field_count(fields, schema, &version));
+    if (version != SCHEMA)
         return REFUSE_NODE(fields->source, &schema,
                            "this release reads schema %d; a later result needs a later godnum",
                            SCHEMA);

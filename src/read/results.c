@@ -61,7 +61,10 @@ static godnum_status check_counts(const struct fields *fields, const struct node
         return REFUSE_NODE(fields->source, &list, "they add up to %s, but \"positions\" is %.64s",
                            total, table->positions);
     const struct node diameter = MEMBER(object, "diameter");
-    if (diameter.json != NULL && (uint64_t)json_integer_value(diameter.json) != table->levels - 1)
+    uint64_t last = table->levels - 1;
+    if (diameter.json != NULL)
+        TRY(field_count(fields, diameter, &last));
+    if (last != table->levels - 1)
         return REFUSE_NODE(fields->source, &diameter, "the counts end at distance %zu",
                            table->levels - 1);
     return GODNUM_OK;

@@ -36,7 +36,7 @@ void grid_cells(const struct grid *grid, size_t line, struct cells *cells)
         align_cells(cells, &lines[line], &grid->model, &lines[grid->widest]);
 }
 
-static size_t count_numbers(const struct cells *cells)
+size_t count_numbers(const struct cells *cells)
 {
     size_t numbers = 0;
     for (size_t i = 0; i < cells->count; i++)
@@ -53,7 +53,7 @@ static bool survey_line(struct survey *survey, const struct cells *cells, size_t
     if (number.kind != NUMBER_WHOLE)
         return false;
     const bool follows = survey->rows > 0 && number.value == survey->last + 1;
-    if (numbers < 2 && !follows && (number.value != 0 || survey->rows > 0 || cells->count < 2))
+    if (numbers < 2 && !follows && (number.value != 0 || survey->rows > 0))
         return false;
     if (survey->rows++ == 0)
         *survey = (struct survey){.rows = 1, .least = number.value, .first_line = line};
@@ -108,6 +108,15 @@ static int distance_score(struct grid *grid, const struct survey *survey, size_t
     return 1 + (survey->least == 0) + 2 * stepping + 4 * named;
 }
 
+/* Terms one to a line begin with "1", or with a bare "0" if distances alternate with them. Their
+ * later lines, such as "1,847", are not rows. */
+static bool opens_column(const struct cells *cells, const struct line *line)
+{
+    const struct number number = read_number(cell_at(cells, 0), false);
+    return cells->count == 1 && number.kind == NUMBER_WHOLE &&
+           (number.value == 1 || (number.value == 0 && cells->at[0].end == line->text.end));
+}
+
 /* Returns how many rows the grid's dialect finds, and sets its column of distances. */
 static size_t find_distances(struct grid *grid)
 {
@@ -121,9 +130,7 @@ static size_t find_distances(struct grid *grid)
         const size_t numbers = count_numbers(&cells);
         if (line < TITLE_LINES && is_index_line(&grid->reader->lines[line]))
             return 0;
-        /* Terms one to a line: "1", and later "1,847". */
-        if (surveys[0].rows == 0 && cells.count == 1 && numbers == 1 &&
-            read_number(cells.at[0], false).value <= 1)
+        if (surveys[0].rows == 0 && opens_column(&cells, &grid->reader->lines[line]))
             return 0;
         for (size_t column = 0; column <= LAST_DISTANCE_COLUMN && column < cells.count; column++)
             (void)survey_line(&surveys[column], &cells, column, numbers, line);
@@ -177,111 +184,6 @@ static void collect_rows(struct grid *grid)
     }
 }
 
-/* A column such as godnum's own CSV has. */
-static godnum_metric metric_of_row(const struct cells *cells, const struct series *series)
-{
-    for (size_t i = 0; i < cells->count && series->metric == GODNUM_METRIC_DEFAULT; i++) {
-        const struct slice cell = slice_trim(cell_at(cells, i), "\" ");
-        if (cell.end - cell.begin >= 3 && slice_find(cell, " -_.") == cell.end &&
-            slice_has_word(cell, "htm|qtm|forward"))
-            return metric_named(cell);
-    }
-    return series->metric;
-}
-
-/* Among several series, the shorter ones end in empty cells. */
-static godnum_status read_entry(const struct grid *grid, size_t line, const struct series *series,
-                                bool may_be_empty)
-{
-    struct cells cells;
-    grid_cells(grid, line, &cells);
-    const size_t number = grid->reader->lines[line].number;
-    const struct slice cell = cell_at(&cells, series->column);
-    const struct number count = read_number(cell, series->decimals);
-    const struct number total =
-        read_number(cell_at(&cells, series->cumulative_column), series->decimals);
-    if (count.kind == NUMBER_EMPTY && may_be_empty)
-        return GODNUM_OK;
-    if (count.kind != NUMBER_WHOLE && count.kind != NUMBER_ESTIMATE)
-        return refuse_count(grid->reader, number, cell, count.kind);
-    const struct entry entry = {
-        .distance = read_number(cell_at(&cells, grid->distance_column), false).value,
-        .count = count.value,
-        .cumulative = total.value,
-        .line = number,
-        .has_cumulative = total.kind == NUMBER_WHOLE,
-        .estimate = count.kind == NUMBER_ESTIMATE};
-    return add_entry(grid->reader, metric_of_row(&cells, series), entry);
-}
-
-/* The metric of the last row, which a total under it belongs to. */
-static godnum_metric metric_of_total(const struct grid *grid, const struct series *series)
-{
-    struct cells cells;
-    grid_cells(grid, grid->rows[grid->row_count - 1], &cells);
-    return metric_of_row(&cells, series);
-}
-
-static godnum_status read_total(const struct grid *grid, size_t line, struct slice rest,
-                                const struct series *series, size_t series_count)
-{
-    struct cells cells;
-    grid_cells(grid, line, &cells);
-    const enum number_kind kind = read_number(rest, series->decimals).kind;
-    for (size_t i = 0; i < series_count; i++) {
-        struct slice cell = cell_at(&cells, series[i].column);
-        if ((series_count == 1 && (kind == NUMBER_WHOLE || kind == NUMBER_HUGE)) ||
-            !slice_has_digit(cell))
-            cell = rest;
-        TRY(set_total(grid->reader, metric_of_total(grid, &series[i]),
-                      grid->reader->lines[line].number, cell, series[i].decimals));
-    }
-    return GODNUM_OK;
-}
-
-/* The line under the last row may be a total without a label, or a row that is mistyped. */
-static godnum_status read_footer(const struct grid *grid, const struct series *series,
-                                 size_t series_count)
-{
-    const size_t line = grid->rows[grid->row_count - 1] + 1;
-    if (line == grid->reader->line_count || grid->reader->lines[line].comment)
-        return GODNUM_OK;
-    const struct line *footer = &grid->reader->lines[line];
-    struct slice rest = slice_trim(footer->text, " \t,;|\"*");
-    struct cells cells;
-    grid_cells(grid, line, &cells);
-    if (is_total_row(footer, &rest) || slice_is_empty(rest) || !is_digit(*rest.begin))
-        return GODNUM_OK;
-    const struct slice distance = cell_at(&cells, grid->distance_column);
-    if (slice_is_empty(distance) ||
-        (cells.count == 1 && read_number(rest, false).kind == NUMBER_WHOLE))
-        return read_total(grid, line, rest, series, series_count);
-    if (footer->after_gap ||
-        (count_numbers(&cells) < 2 && slice_has_word(rest, "positions|states")))
-        return GODNUM_OK;
-    return TABLE_FAIL(grid->reader, footer->number, "cannot read '%.*s' as a row of the table",
-                      SLICE_SHOWN(footer->text));
-}
-
-static godnum_status read_rows(struct grid *grid)
-{
-    collect_rows(grid);
-    if (grid->row_count == 0)
-        return GODNUM_OK;
-    find_header(grid, grid->rows[0]);
-    struct series series[METRIC_SLOTS];
-    size_t count = 0;
-    TRY(choose_series(grid, series, &count));
-    for (size_t i = 0; i < count; i++)
-        for (size_t row = 0; row < grid->row_count; row++)
-            TRY(read_entry(grid, grid->rows[row], &series[i], count > 1 && row > 0));
-    struct slice rest;
-    for (size_t line = grid->rows[0]; line < grid->reader->line_count; line++)
-        if (is_total_row(&grid->reader->lines[line], &rest))
-            TRY(read_total(grid, line, rest, series, count));
-    return read_footer(grid, series, count);
-}
-
 static void forget_entries(struct table_reader *reader)
 {
     for (size_t metric = 0; metric < METRIC_SLOTS; metric++) {
@@ -303,7 +205,10 @@ static godnum_status read_best(struct grid *grids, const size_t *found, size_t m
         if (wanted == 0 || found[i % DIALECT_COUNT] != wanted)
             continue;
         forget_entries(reader);
-        status = read_rows(&grids[i % DIALECT_COUNT]);
+        struct grid *grid = &grids[i % DIALECT_COUNT];
+        collect_rows(grid);
+        find_header(grid, grid->rows[0]);
+        status = read_rows(grid);
         reader->error = &later;
     }
     reader->error = error;

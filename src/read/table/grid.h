@@ -32,4 +32,9 @@ godnum_status choose_series(const struct grid *grid, struct series series[METRIC
 
 bool names_distance(struct slice header);
 
+size_t count_numbers(const struct cells *cells);
+
+/* Adds the entries and totals of a grid with at least one row. */
+godnum_status read_rows(const struct grid *grid);
+
 #endif

@@ -43,6 +43,10 @@ static godnum_status read_objects(const struct fields *fields, const struct node
 static bool is_json_object(const char *text)
 {
     text += strspn(text, " \t\n[");
+    while (*text == '#' || *text == '/') {
+        text += strcspn(text, "\n");
+        text += strspn(text, " \t\n[");
+    }
     if (*text != '{')
         return false;
     text += 1 + strspn(text + 1, " \t\n");

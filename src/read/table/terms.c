@@ -275,7 +275,7 @@ godnum_status read_terms(struct table_reader *reader)
         enum cut cut = CUT_LINES;
         TRY(cut_run(reader, &run, &cut));
         /* A date, or a title's numbers: levels begin with 1, or else there are many. */
-        if (!is_list(reader, &run) ||
+        if (!is_list(reader, &run) || (run.count > 2 && has_distances(&run, 1)) ||
             (taken == 0 && run.count < (run.end < reader->line_count ? 4 : 3) &&
              run.terms[0].number.value != 1) ||
             (taken > 0 && run.count < 3 && run.terms[0].number.value == 0))
