@@ -167,7 +167,7 @@ godnum_status choose_series(const struct grid *grid, struct series series[METRIC
     for (size_t i = 0; i < MOST_CELLS; i++) {
         candidates[i] = may_hold_counts(grid, columns, i);
         totals[i] = MOST_CELLS;
-        if (candidates[i] && columns[i].late_line > 0)
+        if (candidates[i] && columns[i].late_line > 0 && i > grid->distance_column + 1)
             return TABLE_FAIL(grid->reader, columns[i].late_line,
                               "this row has more numbers than those above it; if they are groups "
                               "of thousands, put each number in quotes");
