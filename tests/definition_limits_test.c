@@ -62,6 +62,29 @@ Test(definition_limits, generators)
     expect_refused(repeated("Group(", "(1,2),", 4097, ")"), 1, "4,096 moves");
 }
 
+Test(definition_limits, small_moves_on_many_points_take_little_memory)
+{
+    godnum_puzzle *puzzle = read_puzzle(numbered("", "g", " := (7,900,65535)^", ";", 3));
+    cr_assert(godnum_puzzle_select_moves(puzzle, "g1,g3'", NULL) == GODNUM_OK);
+    cr_expect_str_eq(moves_of(puzzle),
+                     "g1=(7,65535,900) g3'=(7,65535,900) | g2=() g3=(7,900,65535)");
+    cr_expect_null(puzzle->moves[0].images);
+    check_round_trip(puzzle);
+    godnum_puzzle_free(puzzle);
+
+    puzzle = read_puzzle("A := (1,900); puzzle.glue := [[1,2]];");
+    cr_expect_not_null(puzzle->moves[0].images);
+    godnum_puzzle_free(puzzle);
+
+    puzzle = read_puzzle(
+        "{\"orbits\": {\"P\": {\"numPieces\": 900, \"orientations\": 1}, \"Q\": {\"numPieces\": 3,"
+        "\"orientations\": 1}}, \"startPieces\": {}, \"derivedMoves\": {\"C\": \"A2\"}, \"moves\":"
+        "{\"A\": {\"Q\": {\"permutation\": [2,0,1]}}, \"B\": {\"Q\": {\"permutation\": "
+        "[1,0,2]}}}}");
+    cr_expect_str_eq(moves_of(puzzle), "A=(901,902,903) B=(901,902) | C=(901,903,902)");
+    godnum_puzzle_free(puzzle);
+}
+
 static godnum_status build(const char *text, godnum_metric metric)
 {
     godnum_puzzle *puzzle = read_puzzle(text);

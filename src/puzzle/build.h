@@ -3,7 +3,7 @@
 #ifndef GODNUM_PUZZLE_BUILD_H
 #define GODNUM_PUZZLE_BUILD_H
 
-#include "puzzle/puzzle.h"
+#include "puzzle/move.h"
 
 godnum_status puzzle_create(godnum_puzzle **puzzle, godnum_error *error);
 
@@ -29,7 +29,8 @@ godnum_status puzzle_set_labels(godnum_puzzle *puzzle, const char *const *labels
 godnum_status puzzle_add_move(godnum_puzzle *puzzle, const char *name, size_t length,
                               godnum_error *error);
 
-/* Gives a move the identity, for the caller to change; NULL when out of memory. */
+/* Gives a move the identity, for the caller to change and pass to move_pack; NULL when out of
+ * memory. */
 point *puzzle_define_move(godnum_puzzle *puzzle, uint32_t move);
 
 /* Copies the two lists; the colors of each glue must be in the puzzle's pool already. */

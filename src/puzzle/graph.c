@@ -3,6 +3,7 @@
 #include "puzzle/graph.h"
 
 #include "puzzle/fingerprint.h"
+#include "puzzle/move.h"
 #include "puzzle/word.h"
 
 /* A generator that is no earlier move adds at least a fifth of its powers, unless marks tell
@@ -26,6 +27,7 @@ struct builder {
     uint32_t tried;
     struct names index; /* from a digest's bytes to its choice */
     point *power;
+    point *spare;
     uint8_t *touched; /* NULL when nothing is glued */
     bool marked;
     godnum_error *error;
@@ -83,7 +85,7 @@ static godnum_status offer(struct builder *builder, uint32_t generator, int32_t 
 static godnum_status choose_powers(struct builder *builder, uint32_t generator)
 {
     const size_t degree = builder->puzzle->degree;
-    const point *images = builder->puzzle->moves[generator].images;
+    const point *images = move_images(&builder->puzzle->moves[generator], degree, builder->spare);
     if (permutation_is_identity(images, degree))
         return GODNUM_OK;
     const uint32_t before = builder->count;
@@ -110,7 +112,7 @@ static godnum_status bound_moves(struct builder *builder, size_t *bound)
     *bound = 0;
     for (uint32_t generator = 0; generator < puzzle->generator_count; generator++) {
         const uint64_t order = builder->metric == GODNUM_METRIC_HTM
-                                   ? power_order(puzzle->moves[generator].images, puzzle->degree)
+                                   ? move_order(&puzzle->moves[generator], puzzle->degree)
                                    : 3;
         if (order - 1 > MAX_MOVES)
             return too_many_moves(builder);
@@ -129,10 +131,11 @@ static godnum_status choose_moves(struct builder *builder)
     TRY(bound_moves(builder, &bound));
     builder->choices =
         pool_allocate(scratch, bound < MAX_MOVES ? bound : MAX_MOVES, sizeof *builder->choices);
-    builder->power = pool_allocate(scratch, puzzle->degree, sizeof *builder->power);
+    builder->power = pool_allocate(scratch, puzzle->degree, 2 * sizeof *builder->power);
     builder->touched = glued ? pool_allocate(scratch, puzzle->degree, 1) : NULL;
     if (builder->choices == NULL || builder->power == NULL || (glued && builder->touched == NULL))
         return pool_failure(scratch, builder->error);
+    builder->spare = builder->power + puzzle->degree;
     for (uint32_t generator = 0; generator < puzzle->generator_count; generator++)
         TRY(choose_powers(builder, generator));
     return GODNUM_OK;
@@ -152,7 +155,8 @@ static godnum_status store_moves(struct graph *graph, const struct builder *buil
         const struct named_move *generator = &builder->puzzle->moves[choice->generator];
         const int32_t amount = choice->exponent < 0 ? -choice->exponent : choice->exponent;
         const struct exponent exponent = {choice->exponent < 0, (uint64_t)amount, NULL, 0};
-        power_raise(moves + move * degree, generator->images, &exponent, degree);
+        power_raise(moves + move * degree, move_images(generator, degree, builder->spare),
+                    &exponent, degree);
         if (glued)
             find_touched(touched + move * degree, moves + move * degree, generator->marks, degree);
     }
@@ -205,6 +209,11 @@ static godnum_status keep_generators(struct graph *graph, const struct builder *
     size_t count = 0;
     for (uint32_t move = 0; move < builder->count; move++)
         count += builder->choices[move].exponent == 1;
+    if (count == builder->count) {
+        graph->generator_count = graph->move_count;
+        graph->generators = graph->moves;
+        return GODNUM_OK;
+    }
     point *generators = pool_allocate(pool, count * degree, sizeof *generators);
     if (generators == NULL)
         return pool_failure(pool, builder->error);

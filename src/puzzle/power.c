@@ -89,6 +89,12 @@ void power_raise(point *restrict result, const point *images, const struct expon
     }
 }
 
+uint64_t power_cost(const struct exponent *exponent, size_t degree)
+{
+    const uint64_t lengths = degree < MAX_CYCLE_LENGTHS ? degree : MAX_CYCLE_LENGTHS;
+    return degree + lengths * exponent->factors_length;
+}
+
 static uint64_t common_divisor(uint64_t left, uint64_t right)
 {
     while (right != 0) {

@@ -21,6 +21,9 @@ uint64_t exponent_residue(const struct exponent *exponent, uint64_t modulus);
 void power_raise(point *restrict result, const point *images, const struct exponent *exponent,
                  size_t degree);
 
+/* About how many steps of one point power_raise takes. */
+uint64_t power_cost(const struct exponent *exponent, size_t degree);
+
 /* The least positive power that is the identity, or UINT64_MAX if that is 2^63 or more. */
 uint64_t power_order(const point *images, size_t degree);
 

@@ -14,10 +14,14 @@ enum {
 
 struct named_move {
     const char *name;
+    /* NULL if the move is packed (see move.h), which it never is in a bandaged puzzle. */
     const point *images;
     /* By point, or NULL: nonzero where every power of the move counts as touching the slot, for
      * the glue rule, even if it stays put. */
     const uint8_t *marks;
+    /* Packed: the points that it moves, in order, then its permutation of their indices. */
+    const point *support;
+    uint32_t moved;
 };
 
 /* Pieces glued together: a move must touch all of these colors, or none. As in ksolve+, it touches

@@ -1,6 +1,6 @@
 /* Writing a puzzle as cycle notation with puzzle.* settings, which can hold the whole model. */
 #include "base/text.h"
-#include "puzzle/puzzle.h"
+#include "puzzle/move.h"
 
 #include <stdio.h>
 
@@ -13,6 +13,7 @@ struct writer {
     struct text text;
     size_t line_start;
     bool *seen;   /* by point */
+    point *spare; /* room for a permutation */
     point *homes; /* by color: its first point */
 };
 
@@ -67,15 +68,16 @@ static void write_name(struct writer *writer, const char *name)
 static void write_move(struct writer *writer, const struct named_move *move)
 {
     const size_t degree = writer->puzzle->degree;
+    const point *images = move_images(move, degree, writer->spare);
     write_name(writer, move->name);
-    text_add(&writer->text, permutation_is_identity(move->images, degree) ? " := ()" : " := ");
+    text_add(&writer->text, permutation_is_identity(images, degree) ? " := ()" : " := ");
     memset(writer->seen, 0, degree * sizeof *writer->seen);
     for (size_t first = 0; first < degree; first++) {
-        if (writer->seen[first] || move->images[first] == first)
+        if (writer->seen[first] || images[first] == first)
             continue;
         separate(writer, "");
         text_add(&writer->text, "(");
-        for (size_t slot = first; !writer->seen[slot]; slot = move->images[slot]) {
+        for (size_t slot = first; !writer->seen[slot]; slot = images[slot]) {
             if (slot != first)
                 separate(writer, ",");
             write_point(writer, slot);
@@ -219,9 +221,10 @@ godnum_status godnum_puzzle_show(const godnum_puzzle *puzzle, char **text, godnu
     struct writer writer = {
         .puzzle = puzzle,
         .seen = pool_allocate(&pool, puzzle->degree, sizeof *writer.seen),
+        .spare = pool_allocate(&pool, puzzle->degree, sizeof *writer.spare),
         .homes = pool_allocate(&pool, puzzle->color_count, sizeof *writer.homes),
     };
-    if (writer.seen != NULL && writer.homes != NULL)
+    if (writer.seen != NULL && writer.spare != NULL && writer.homes != NULL)
         write_puzzle(&writer);
     else
         writer.text.failed = true;

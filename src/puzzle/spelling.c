@@ -2,6 +2,7 @@
  * P2 and P3, P25 is a mistake, while g12 may well be the square of g1. */
 #include "puzzle/spelling.h"
 
+#include "puzzle/move.h"
 #include "puzzle/word.h"
 
 #include <inttypes.h>
@@ -65,8 +66,9 @@ static bool is_true_power(const godnum_puzzle *puzzle, uint32_t move, const char
     for (const char *digit = digits; digit < end && spelling_is_digit(*digit); digit++)
         if ((exponent = 10 * exponent + (uint64_t)(*digit - '0')) == 0 || exponent > MAX_POINTS)
             return false;
-    const point *images = puzzle->moves[move].images;
-    return exponent > 1 && (images == NULL || exponent < power_order(images, puzzle->degree));
+    const struct named_move *named = &puzzle->moves[move];
+    return exponent > 1 &&
+           (!move_is_defined(named) || exponent < move_order(named, puzzle->degree));
 }
 
 static struct spelled_move find_longest(const godnum_puzzle *puzzle, const char *text,

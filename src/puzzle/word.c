@@ -9,6 +9,7 @@ enum {
     SHOWN_BEFORE = 60, /* bytes of a long word that a message shows around the fault */
     SHOWN_AFTER = 40,
     NAME_SHOWN = 64,
+    MAX_NODES = 1 << 22,
 };
 
 struct parser {
@@ -102,10 +103,10 @@ static void skip_blanks(struct parser *parser)
 static godnum_status add_node(struct parser *parser, enum word_kind kind, uint32_t *node)
 {
     struct word *word = parser->word;
-    struct word_node *nodes = word->node_count == NO_NODE
-                                  ? NULL
-                                  : pool_grow(&word->pool, word->nodes, &word->node_capacity,
-                                              (size_t)word->node_count + 1, sizeof *nodes);
+    if (word->node_count == MAX_NODES)
+        return fault(parser, parser->cursor, "more than 4,194,304 moves and brackets");
+    struct word_node *nodes = pool_grow(&word->pool, word->nodes, &word->node_capacity,
+                                        (size_t)word->node_count + 1, sizeof *nodes);
     if (nodes == NULL)
         return pool_failure(&word->pool, parser->error);
     word->nodes = nodes;

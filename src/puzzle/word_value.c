@@ -1,6 +1,8 @@
 /* What a word stands for: its permutation, and its steps one by one. */
 #include "puzzle/word.h"
 
+#include "puzzle/move.h"
+
 #include <inttypes.h>
 
 enum {
@@ -67,10 +69,12 @@ static void append_node(const struct word *word, uint32_t index, point *product,
 {
     const struct word_node *node = &word->nodes[index];
     const size_t degree = word->puzzle->degree;
-    if (node->kind != WORD_MOVE)
+    const point *images = frame;
+    if (node->kind == WORD_MOVE)
+        images = move_images(&word->puzzle->moves[node->move], degree, frame);
+    else
         evaluate_bracket(word, node, frame);
-    append_power(product, node->kind == WORD_MOVE ? word->puzzle->moves[node->move].images : frame,
-                 &node->exponent, frame + degree, degree);
+    append_power(product, images, &node->exponent, frame + degree, degree);
 }
 
 godnum_status word_evaluate(struct word *word, point *images, godnum_error *error)
@@ -108,7 +112,7 @@ static godnum_status walk_move(const struct walk *walk, const struct word_node *
     struct exponent size = node->exponent;
     size.negative = false;
     if (size.factors != NULL) {
-        const uint64_t order = power_order(puzzle->moves[node->move].images, puzzle->degree);
+        const uint64_t order = move_order(&puzzle->moves[node->move], puzzle->degree);
         if (order == UINT64_MAX)
             return too_long(walk);
         size.magnitude = exponent_residue(&size, order);

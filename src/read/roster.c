@@ -45,15 +45,20 @@ static godnum_status evaluate(struct roster *roster, struct source *source, uint
 {
     const struct span text = roster->entries.items[move].word;
     TRY(word_parse(word, text.text, text.length, source->error));
-    for (uint32_t node = 0; node < word->node_count; node++)
-        if (word->nodes[node].kind == WORD_MOVE)
-            TRY(resolve(roster, source, word->nodes[node].move, depth + 1));
+    uint64_t work = 0;
+    for (const struct word_node *node = word->nodes; node < word->nodes + word->node_count;
+         node++) {
+        work += power_cost(&node->exponent, source->puzzle->degree);
+        if (node->kind == WORD_MOVE)
+            TRY(resolve(roster, source, node->move, depth + 1));
+    }
     roster->failed = move;
-    TRY(source_spend(source, (uint64_t)word->node_count * source->puzzle->degree));
+    TRY(source_spend(source, work));
     point *images = puzzle_define_move(source->puzzle, move);
     if (images == NULL)
         return source_out_of_memory(source);
-    return word_evaluate(word, images, source->error);
+    TRY(word_evaluate(word, images, source->error));
+    return move_pack(source->puzzle, move, images, source->error);
 }
 
 static godnum_status resolve(struct roster *roster, struct source *source, uint32_t move,
@@ -61,7 +66,7 @@ static godnum_status resolve(struct roster *roster, struct source *source, uint3
 {
     const struct named_move *named = &source->puzzle->moves[move];
     struct roster_entry *entry = &roster->entries.items[move];
-    if (named->images != NULL)
+    if (move_is_defined(named))
         return GODNUM_OK;
     roster->failed = move;
     if (entry->resolving)
@@ -84,42 +89,44 @@ godnum_status roster_resolve(struct roster *roster, struct source *source)
     return GODNUM_OK;
 }
 
-/* Whether `images` is a power of one of the generators. */
-static godnum_status find_root(struct source *source, const point *images,
-                               const point *const *generators, size_t count, bool *found)
+/* Whether `move` is a power of one of the listed moves. `spare` is room for two permutations. */
+static godnum_status find_root(struct source *source, uint32_t move, const uint32_t *roots,
+                               size_t count, point *spare, bool *found)
 {
     const size_t degree = source->puzzle->degree;
-    size_t moved = 0;
+    const point *images = move_images(&source->puzzle->moves[move], degree, spare);
+    point moved = 0;
     while (moved < degree && images[moved] == moved)
         moved++;
     *found = moved == degree;
     for (size_t index = 0; index < count && !*found; index++) {
         /* A root moves what its power moves, and commutes with it. */
-        const point *root = generators[index];
-        const bool likely = root[moved] != moved && root[images[moved]] == images[root[moved]];
+        const struct named_move *root = &source->puzzle->moves[roots[index]];
+        const point image = move_image(root, moved);
+        const bool likely = image != moved && move_image(root, images[moved]) == images[image];
         TRY(source_spend(source, likely ? degree : 1));
-        *found = likely && power_is_of(images, root, degree);
+        *found = likely && power_is_of(images, move_images(root, degree, spare + degree), degree);
     }
     return GODNUM_OK;
 }
 
 godnum_status roster_drop_powers(struct roster *roster, struct source *source)
 {
-    const point **kept = pool_allocate(&source->scratch, roster->generator_count, sizeof *kept);
-    if (kept == NULL)
+    uint32_t *kept = pool_allocate(&source->scratch, roster->generator_count, sizeof *kept);
+    point *spare = pool_allocate(&source->scratch, source->puzzle->degree, 2 * sizeof *spare);
+    if (kept == NULL || spare == NULL)
         return source_out_of_memory(source);
     roster->generator_count = 0;
-    for (size_t move = 0; move < roster->entries.count; move++) {
+    for (uint32_t move = 0; move < roster->entries.count; move++) {
         struct roster_entry *entry = &roster->entries.items[move];
-        const point *images = source->puzzle->moves[move].images;
         bool found = false;
         if (entry->role != ROLE_GENERATOR)
             continue;
-        TRY(find_root(source, images, kept, roster->generator_count, &found));
+        TRY(find_root(source, move, kept, roster->generator_count, spare, &found));
         if (found)
             entry->role = ROLE_POWER;
         else
-            kept[roster->generator_count++] = images;
+            kept[roster->generator_count++] = move;
         TRY(source_check_generators(source, roster->generator_count));
     }
     return GODNUM_OK;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "puzzle/graph.h"
+#include "puzzle/move.h"
 #include "support/check.h"
 #include "support/files.h"
 
@@ -35,10 +36,12 @@ const char *cycles_of(const point *images, size_t degree)
 const char *moves_of(const godnum_puzzle *puzzle)
 {
     struct text text = {0};
+    point spare[MAX_POINTS];
     for (uint32_t move = 0; move < puzzle->move_count; move++)
-        text_print(&text, "%s%s%s=%s", move > 0 ? " " : "",
-                   move == puzzle->generator_count ? "| " : "", puzzle->moves[move].name,
-                   cycles_of(puzzle->moves[move].images, puzzle->degree));
+        text_print(
+            &text, "%s%s%s=%s", move > 0 ? " " : "", move == puzzle->generator_count ? "| " : "",
+            puzzle->moves[move].name,
+            cycles_of(move_images(&puzzle->moves[move], puzzle->degree, spare), puzzle->degree));
     return finish(&text);
 }
 

@@ -223,7 +223,7 @@ static godnum_status add_move(struct assembly *assembly, struct span name, const
     if (images == NULL)
         return source_out_of_memory(source);
     values_expand(&assembly->script->values, value, images);
-    return GODNUM_OK;
+    return move_pack(source->puzzle, source->puzzle->move_count - 1, images, source->error);
 }
 
 static godnum_status add_named(struct assembly *assembly, const struct value *value, enum role role)

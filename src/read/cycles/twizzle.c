@@ -67,10 +67,10 @@ static void link_pieces(const point *leaders, point *twist, size_t degree)
 }
 
 /* Moves keep pieces whole, and only twist them, exactly when they commute with twisting all. */
-static bool keeps_pieces(const godnum_puzzle *puzzle, const point *twist)
+static bool keeps_pieces(const godnum_puzzle *puzzle, const point *twist, point *spare)
 {
     for (uint32_t move = 0; move < puzzle->generator_count; move++) {
-        const point *images = puzzle->moves[move].images;
+        const point *images = move_images(&puzzle->moves[move], puzzle->degree, spare);
         for (size_t slot = 0; slot < puzzle->degree; slot++)
             if (images[twist[slot]] != twist[images[slot]])
                 return false;
@@ -82,13 +82,13 @@ godnum_status twizzle_color(const struct script *script, const struct value *cla
 {
     godnum_puzzle *puzzle = script->source->puzzle;
     const size_t degree = puzzle->degree;
-    point *keys = pool_allocate(&script->source->scratch, 2 * degree, sizeof *keys);
+    point *keys = pool_allocate(&script->source->scratch, 3 * degree, sizeof *keys);
     if (keys == NULL)
         return source_out_of_memory(script->source);
     point *twist = keys + degree;
     TRY(find_leaders(script, classes, keys));
     link_pieces(keys, twist, degree);
-    const bool whole_pieces = keys[0] != NO_POINT && keeps_pieces(puzzle, twist);
+    const bool whole_pieces = keys[0] != NO_POINT && keeps_pieces(puzzle, twist, twist + degree);
     size_t unlisted = 0;
     for (size_t slot = 0; slot < degree; slot++) {
         if (keys[slot] != NO_POINT)

@@ -270,7 +270,10 @@ godnum_status values_raise(struct values *values, struct value *value, bool nega
 {
     struct source *source = values->source;
     struct value result;
-    TRY(begin_operation(values, value, 2 * (size_t)value->count, value->degree, &result));
+    const struct exponent exponent = {negative, 1, digits.text, digits.length};
+    TRY(source_locate(source, value->text.text,
+                      source_spend(source, power_cost(&exponent, value->count))));
+    TRY(begin_operation(values, value, value->count, value->degree, &result));
     point *images = pool_allocate(&source->scratch, 2 * (size_t)value->count, sizeof *images);
     if (images == NULL)
         return source_out_of_memory(source);
@@ -281,8 +284,7 @@ godnum_status values_raise(struct values *values, struct value *value, bool nega
         images[index] = values->table.items[pairs[index].to];
     unload(values, value);
     point *power = images + value->count;
-    power_raise(power, images, &(struct exponent){negative, 1, digits.text, digits.length},
-                value->count);
+    power_raise(power, images, &exponent, value->count);
     for (uint32_t index = 0; index < value->count; index++)
         append(values, &result, pairs[index].from, pairs[power[index]].from);
     pool_free(&source->scratch, images);

@@ -219,6 +219,7 @@ static godnum_status read_moves(struct kpuzzle *reader, const struct node *moves
         if (images == NULL)
             return source_out_of_memory(reader->source);
         TRY(read_by_orbit(reader, &move, images));
+        TRY(move_pack(puzzle, puzzle->move_count - 1, images, reader->source->error));
     }
     return GODNUM_OK;
 }

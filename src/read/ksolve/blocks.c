@@ -199,7 +199,7 @@ godnum_status ksolve_read_move(struct ksolve *reader, struct span block)
         const struct piece_set *set = NULL;
         TRY(next_rows(reader, block, &set));
         if (set == NULL)
-            return GODNUM_OK;
+            return move_pack(puzzle, puzzle->move_count - 1, images, reader->source->error);
         TRY(read_sources(reader, set, classic ? 1 : 0));
         TRY(read_turns(reader, set, classic, &marks));
         pieces_write_move(&reader->pieces, set, images);
