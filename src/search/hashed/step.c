@@ -109,7 +109,7 @@ static double set_allowance(const struct attempt *attempt)
  * one on the way is not, since the next will not fit anyway. */
 static double least_part(const struct attempt *attempt)
 {
-    return attempt->holds ? 1.0 / 16 : 1.0 / 1024;
+    return attempt->holds ? 1.0 / 8 : 1.0 / 1024;
 }
 
 /* Makes an empty set, and says in `pass` how many shares it is for. */
