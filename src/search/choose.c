@@ -54,6 +54,7 @@ godnum_status engine_prepare(struct search *search, godnum_engine kind,
                              struct checkpoint_reader *saved)
 {
     engine_close(search);
+    search->kind = kind;
     search->engine = engines[kind];
     search->forecast = (struct forecast){.symmetries = 1};
     TRY(search->engine->prepare(&search->job, saved, &search->state, &search->forecast));
@@ -123,7 +124,7 @@ static godnum_status choose_by_cost(struct search *search)
     if (isinf(dense) || dense > negligible_nanoseconds + 4 * hashed_nanoseconds(search))
         return engine_prepare(search, GODNUM_ENGINE_HASHED, NULL);
     const godnum_engine best = rows <= ranked ? GODNUM_ENGINE_ROWS : GODNUM_ENGINE_RANKED;
-    return search->engine == engines[best] ? GODNUM_OK : engine_prepare(search, best, NULL);
+    return search->kind == best ? GODNUM_OK : engine_prepare(search, best, NULL);
 }
 
 godnum_status engine_choose(struct search *search)

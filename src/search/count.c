@@ -117,7 +117,7 @@ static struct result *result_check(struct result *result, struct run *run, godnu
     return NULL;
 }
 
-static void fill_table(struct result *result, const struct run *run, godnum_engine engine)
+static void fill_table(struct result *result, const struct run *run)
 {
     const struct search *search = &run->search;
     const godnum_options *options = &run->job.options;
@@ -135,7 +135,7 @@ static void fill_table(struct result *result, const struct run *run, godnum_engi
         .complete = search->complete && levels == search->levels,
         .levels = levels,
         .counts = keep(result, search->counts, levels, sizeof *search->counts),
-        .engine = engine,
+        .engine = search->kind,
         .kernel = options->kernel,
         .threads = options->threads,
         .symmetries = search->forecast.symmetries,
@@ -172,13 +172,13 @@ static godnum_status count_levels(struct run *run, godnum_table **table)
     godnum_status status = search_finish(search);
     if (status == GODNUM_MISMATCH || status == GODNUM_INVALID)
         return status;
-    const godnum_engine engine = search->engine->kind;
     engine_close(search);
-    if (status == GODNUM_NO_MEMORY && engine == GODNUM_ENGINE_HASHED && run->budget.refused > 0)
+    if (status == GODNUM_NO_MEMORY && search->kind == GODNUM_ENGINE_HASHED &&
+        run->budget.refused > 0)
         explain_whole_space(run);
     struct result *result = result_new();
     if (result != NULL)
-        fill_table(result, run, engine);
+        fill_table(result, run);
     *table = (godnum_table *)result_check(result, run, &status);
     return status;
 }
@@ -244,7 +244,7 @@ static void fill_info(struct result *result, const struct run *run)
 {
     const struct search *search = &run->search;
     const bool fits = engine_fits(search);
-    const bool spends_budget = !fits && search->engine->kind == GODNUM_ENGINE_HASHED;
+    const bool spends_budget = !fits && search->kind == GODNUM_ENGINE_HASHED;
     result->info = (godnum_info){
         .puzzle = keep_text(result, godnum_puzzle_name(run->puzzle)),
         .metric = run->job.options.metric,
@@ -252,7 +252,7 @@ static void fill_info(struct result *result, const struct run *run)
         .moves = keep_names(result, &run->graph),
         .fingerprint = keep_text(result, run->graph.fingerprint),
         .positions = keep_text(result, search->positions),
-        .engine = search->engine->kind,
+        .engine = search->kind,
         .kernel = run->job.options.kernel,
         .symmetries = search->forecast.symmetries,
         .memory_bytes = spends_budget ? run->budget.limit : search->forecast.memory_bytes,

@@ -4,7 +4,10 @@
 
 #include "base/units.h"
 #include "search/agree.h"
+#include "search/checkpoint.h"
 #include "search/choose.h"
+#include "search/counts.h"
+#include "search/resume.h"
 #include "search/size.h"
 
 #include <inttypes.h>
@@ -19,39 +22,24 @@ godnum_status search_open(struct search *search, const struct job *job)
     *search = (struct search){.pool = {.budget = job->budget}, .job = *job};
     godnum_status status = job->describing ? size_find(search, PATIENT_SIZING) : GODNUM_OK;
     status = agree_status(job->options.cluster, status, job->error);
+    const bool saves = job->options.checkpoint != NULL && !job->listing && !job->describing;
     if (status == GODNUM_OK)
-        status = engine_choose(search);
+        status = saves ? resume_open(search) : engine_choose(search);
     if (status == GODNUM_OK)
         status = size_find(search, QUICK_SIZING);
     return agree_status(job->options.cluster, status, job->error);
 }
 
-static godnum_status reserve_level(struct search *search)
-{
-    if (search->levels < search->level_capacity)
-        return GODNUM_OK;
-    uint64_t *counts = pool_grow(&search->pool, search->counts, &search->level_capacity,
-                                 search->levels + LEVELS_A_REPORT, sizeof *counts);
-    if (counts == NULL)
-        return pool_failure(&search->pool, search->job.error);
-    search->counts = counts;
-    search->job.watch->progress.counts = counts;
-    return GODNUM_OK;
-}
-
 static void add_level(struct search *search, uint64_t count)
 {
-    search->counts[search->levels++] = count;
-    search->reached += count;
+    counts_add(search, count);
     search->complete = search->reached == search->size;
-    search->job.watch->progress.levels = search->levels;
-    search->job.watch->progress.reached = search->reached;
 }
 
 static godnum_status check_fit(const struct search *search)
 {
     const struct job *job = &search->job;
-    const godnum_engine kind = search->engine->kind;
+    const godnum_engine kind = search->kind;
     if (kind == GODNUM_ENGINE_HASHED || engine_fits(search))
         return GODNUM_OK;
     const uint64_t needed = search->forecast.memory_bytes;
@@ -67,10 +55,16 @@ static godnum_status check_fit(const struct search *search)
 godnum_status search_start(struct search *search)
 {
     const struct job *job = &search->job;
+    if (search->engine == NULL)
+        return GODNUM_OK;
     godnum_status status = check_fit(search);
     if (status == GODNUM_OK)
-        status = reserve_level(search);
+        status = counts_reserve(search);
     TRY(agree_status(job->options.cluster, status, job->error));
+    if (search->checkpoint != NULL)
+        TRY(resume_start(search));
+    if (search->levels > 0)
+        return GODNUM_OK;
     TRY(search->engine->start(search->state, NULL));
     add_level(search, 1);
     search->held_levels = 1;
@@ -96,7 +90,7 @@ static godnum_status ready_to_step(struct search *search)
                     search->levels - 1, format_bytes((double)job->budget->limit).text);
     if (search->levels < LEVELS_A_REPORT || search->levels % LEVELS_A_REPORT == 0)
         TRY(watch_check(job->watch, 0, job->error));
-    return reserve_level(search);
+    return counts_reserve(search);
 }
 
 godnum_status search_step(struct search *search)
@@ -119,16 +113,38 @@ godnum_status search_step(struct search *search)
     return GODNUM_OK;
 }
 
+static bool is_finished(const struct search *search)
+{
+    return search->complete || search->levels > search->job.options.depth;
+}
+
+/* A save that fails is worse news than whatever stopped the search. */
+static godnum_status save_at_end(struct search *search, godnum_status status)
+{
+    const godnum_error cause = *search->job.error;
+    TRY(resume_save(search, false));
+    *search->job.error = cause;
+    return status;
+}
+
 godnum_status search_finish(struct search *search)
 {
-    while (!search->complete && search->levels <= search->job.options.depth)
-        TRY(search_step(search));
-    return GODNUM_OK;
+    godnum_status status = GODNUM_OK;
+    while (status == GODNUM_OK && !is_finished(search)) {
+        status = search_step(search);
+        if (status == GODNUM_OK && search->checkpoint != NULL && !is_finished(search))
+            TRY(resume_save(search, true));
+    }
+    const bool sound =
+        status == GODNUM_OK || status == GODNUM_CANCELLED || status == GODNUM_NO_MEMORY;
+    return search->checkpoint != NULL && sound ? save_at_end(search, status) : status;
 }
 
 void search_close(struct search *search)
 {
     engine_close(search);
+    checkpoint_close(search->checkpoint);
+    search->checkpoint = NULL;
     if (search->counts != NULL) {
         godnum_progress *progress = &search->job.watch->progress;
         *progress = (godnum_progress){.positions = progress->positions};

@@ -8,7 +8,8 @@
 struct search {
     struct pool pool;
     struct job job;
-    const struct engine *engine;
+    godnum_engine kind;
+    const struct engine *engine; /* NULL when a checkpoint already answers the job */
     void *state;
     struct forecast forecast;
     struct checkpoint *checkpoint; /* or NULL */
