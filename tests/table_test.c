@@ -45,6 +45,8 @@ static void expect_refusal(const char *text, const char *cause)
               found);
 }
 
+/* Long samples are split across lines. NOLINTBEGIN(bugprone-suspicious-missing-comma) */
+
 #define LEVELS "from 0: 1 9 54 321 1847 870072"
 
 Test(table, reads_rows_under_any_separator)
@@ -139,6 +141,8 @@ Test(table, reads_lists_of_terms)
     expect("1,9,54,321", "from 0: 1 9 54 321");
     expect("[ 1 ]", "from 0: 1");
 }
+
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 Test(table, keeps_offsets_totals_and_metrics)
 {

@@ -32,7 +32,9 @@ static godnum_status find_option(const char *word, enum option *option, godnum_e
         if (strcmp(wanted, names[*option]) == 0)
             return GODNUM_OK;
     }
-    return REFUSE(error, "unknown option '%s'%s", name, suggest(name, names, OPTION_COUNT).text);
+    const struct suggestion suggestion = suggest(name, names, OPTION_COUNT);
+    return REFUSE(error, "unknown option '%s'%s", name,
+                  suggestion.text[0] == '\0' ? "; --help lists the options" : suggestion.text);
 }
 
 /* Takes the option at words[*index], and the next word too if that is its value. */

@@ -184,6 +184,7 @@ static godnum_status run_tasks(struct batch *batch, godnum_error *error)
     batch->summary = sheet_begin(&output, GODNUM_FORMAT_CSV, summary_columns);
     godnum_status outcome = GODNUM_OK;
     size_t failures = 0;
+    hold_signals();
     for (size_t i = 0; i < batch->count; i++) {
         if (interruption() != 0)
             outcome = GODNUM_CANCELLED;

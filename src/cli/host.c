@@ -58,7 +58,7 @@ static double time_pass(const uint64_t *words, size_t length, uint32_t threads)
 {
     const double began = omp_get_wtime();
     uint64_t sum = 0;
-#pragma omp parallel for simd num_threads(threads) schedule(static) reduction(+ : sum)
+#pragma omp parallel for num_threads(threads) schedule(static) reduction(+ : sum)
     for (size_t i = 0; i < length; i++)
         sum += words[i] + words[i + length] + words[i + 2 * length] + words[i + 3 * length];
     const volatile uint64_t used = sum;

@@ -15,6 +15,7 @@ static const double draw_interval = 0.25;
 
 static atomic_int caught_signal;
 static atomic_long caught_at;
+static bool signals_held;
 
 /* `timeout` and schedulers send a signal twice in a row, which must not cost the table. Somebody
  * who presses Ctrl-C again seconds later does not want to wait. */
@@ -36,6 +37,12 @@ static void handle_signals(void (*handler)(int))
     (void)sigemptyset(&action.sa_mask);
     (void)sigaction(SIGINT, &action, NULL);
     (void)sigaction(SIGTERM, &action, NULL);
+}
+
+void hold_signals(void)
+{
+    signals_held = true;
+    handle_signals(catch_signal);
 }
 
 int interruption(void)
@@ -143,6 +150,6 @@ void progress_end(struct progress *progress)
 {
     if (progress->drawn)
         (void)fputs("\r\033[K", stderr);
-    if (caught_signal == 0)
+    if (caught_signal == 0 && !signals_held)
         handle_signals(SIG_DFL);
 }

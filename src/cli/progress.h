@@ -22,6 +22,9 @@ godnum_options progress_begin(struct progress *progress, const struct arguments 
 /* Erases the line. Signals end the process again, unless one is already being obeyed. */
 void progress_end(struct progress *progress);
 
+/* Keeps catching signals between searches too, for a command that looks at interruption(). */
+void hold_signals(void);
+
 /* The signal that asked for a stop, or 0. A command with more to do returns GODNUM_CANCELLED. */
 int interruption(void);
 

@@ -169,8 +169,8 @@ static godnum_status judge(struct session *session, const godnum_publication *pu
         complain_of_differences(publication, table);
         return GODNUM_MISMATCH;
     }
-    const bool spent = status == GODNUM_NO_MEMORY && !claim->complete && table != NULL;
-    if (status != GODNUM_OK && !(spent && table->levels > 1)) {
+    const bool spent = status == GODNUM_NO_MEMORY && !claim->complete;
+    if (table == NULL || (status != GODNUM_OK && !(spent && table->levels > 1))) {
         print_result(session, publication, status == GODNUM_MISMATCH ? "MISMATCH" : "incomplete",
                      table, error->message);
         return status;

@@ -25,7 +25,7 @@ static uint32_t decode(const char *string, size_t *length)
     for (size_t i = 1; i < size; i++) {
         if ((string[i] & 0xC0) != 0x80)
             return NO_CHARACTER;
-        character = character << 6 | (string[i] & 0x3FU);
+        character = character << 6 | ((uint8_t)string[i] & 0x3FU);
     }
     if (character < least[size] || character >= NO_CHARACTER || character >> 11 == 0xD800 >> 11)
         return NO_CHARACTER;

@@ -47,6 +47,20 @@ static const char *skip_entity(const char *entity, char *meaning)
     return entity + length + 2;
 }
 
+/* What a tag stands for: a row begins at its first cell, so that the lines hold nothing else. */
+static char tag_meaning(const char *tag, bool *row_has_cell)
+{
+    const bool had_cell = *row_has_cell;
+    const bool ends_table = tag[1] == '/' && opens(tag + 1, "table");
+    if (opens(tag, "td|th")) {
+        *row_has_cell = true;
+        return had_cell ? '\t' : '\n';
+    }
+    if (ends_table || opens(tag, "tr"))
+        *row_has_cell = false;
+    return ends_table ? '\n' : '\0';
+}
+
 void flatten_html(char *text)
 {
     if (!has_cells(text))
@@ -54,21 +68,16 @@ void flatten_html(char *text)
     char *end = text;
     bool row_has_cell = false;
     for (const char *next = text; *next != '\0';) {
-        char byte = '\0';
-        if (*next == '<') {
-            if (opens(next, "td|th")) {
-                byte = row_has_cell ? '\t' : '\n';
-                row_has_cell = true;
-            } else if (opens(next, "tr") || (next[1] == '/' && opens(next + 1, "table"))) {
-                byte = row_has_cell && next[1] == '/' ? '\n' : '\0';
-                row_has_cell = false;
-            }
+        char byte = *next;
+        if (byte == '<') {
+            byte = tag_meaning(next, &row_has_cell);
             next = skip_tag(next);
-        } else if (*next == '&') {
+        } else if (byte == '&') {
             next = skip_entity(next, &byte);
         } else {
-            byte = *next++;
-            byte = byte == '\n' || byte == '\t' ? ' ' : byte;
+            if (byte == '\n' || byte == '\t')
+                byte = ' ';
+            next++;
         }
         if (byte != '\0')
             *end++ = byte;
