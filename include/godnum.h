@@ -196,7 +196,7 @@ typedef struct godnum_table {
     godnum_metric metric;
     size_t move_count;
     const char *const *moves;
-    const char *fingerprint; /* 32 hexadecimal digits that identify the moves, start and bandaging */
+    const char *fingerprint; /* 32 hex digits that identify the moves, start and bandaging */
     const char *positions;   /* the size of the space in decimal, or NULL while unknown */
     bool complete;           /* whether the last level is the farthest */
     size_t levels;

@@ -129,7 +129,7 @@ Test(cluster, scratch_files_and_checkpoints_work_together)
         options.checkpoint = temporary_path(formatted("saves-%d", symmetry));
         for (uint32_t stage = 0; stage < 3; stage++) {
             options.depth = 15 + 5 * stage;
-            options.memory = (stage == 1 ? 100 : 5) << 20;
+            options.memory = (stage == 1 ? 100U : 5U) << 20;
             check_cluster(puzzle, options, 3 - stage, published->table.counts, options.depth + 1);
         }
     }

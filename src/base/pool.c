@@ -158,6 +158,15 @@ void *pool_grow(struct pool *pool, void *items, size_t *capacity, size_t needed,
     return copy;
 }
 
+static void give_back(struct budget *budget, struct allocation record)
+{
+    budget_return(budget, record.charge);
+    if (record.mapped > 0)
+        (void)munmap(record.origin, record.mapped);
+    else
+        free(record.origin);
+}
+
 void pool_free(struct pool *pool, void *items)
 {
     if (items == NULL)
@@ -169,17 +178,16 @@ void pool_free(struct pool *pool, void *items)
         record.newer->older = record.older;
     else
         pool->newest = record.older;
-    budget_return(pool->budget, record.charge);
-    if (record.mapped > 0)
-        (void)munmap(record.origin, record.mapped);
-    else
-        free(record.origin);
+    give_back(pool->budget, record);
 }
 
 void pool_release(struct pool *pool)
 {
-    while (pool->newest != NULL)
-        pool_free(pool, pool->newest + 1);
+    while (pool->newest != NULL) {
+        const struct allocation record = *pool->newest;
+        pool->newest = record.older;
+        give_back(pool->budget, record);
+    }
 }
 
 void pool_explain(const struct pool *pool, godnum_error *error)

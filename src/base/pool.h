@@ -14,7 +14,8 @@ struct budget {
     _Atomic uint64_t refused; /* the total that the last refused request would have made */
 };
 
-/* Start one as (struct pool){.budget = budget}; a NULL budget sets no limit. One thread at a time. */
+/* Start one as (struct pool){.budget = budget}; a NULL budget sets no limit. It serves one
+ * thread at a time. */
 struct pool {
     struct budget *budget;
     struct allocation *newest;

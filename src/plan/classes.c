@@ -129,8 +129,9 @@ static godnum_status mark_least(struct classes *classes, const struct frame *fra
     while (forest.depth < frame->cuts.outer &&
            forest.branches < (frame->cosets >> 16) + 64 * (uint64_t)team.threads)
         forest.branches *= frame->chain->levels[forest.depth++].size;
-    const struct loop loop = {forest.branches, 5.0 * (double)(frame->cosets / forest.branches),
-                              walk_branches, &forest};
+    const struct loop loop = {forest.branches,
+                              5.0 * (double)frame->cosets / (double)forest.branches, walk_branches,
+                              &forest};
     struct pool scratch = {.budget = frame->pool.budget};
     const godnum_status status = open_walks(&forest, classes, frame, team.threads, &scratch)
                                      ? team_run(team, &loop, error)

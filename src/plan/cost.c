@@ -134,7 +134,8 @@ static double fixed_bytes(const struct outline *outline, const struct setting *s
                           double block_bytes)
 {
     const double own = outline->blocks / setting->members;
-    const double by_move = sizeof(struct link) + (setting->directed ? sizeof(uint32_t) : 0);
+    const double by_move =
+        (double)(sizeof(struct link) + (setting->directed ? sizeof(uint32_t) : 0));
     const double fiber = (double)outline->rows * outline->lanes * (64 + 4.0 * outline->cuts.keyed);
     const double registries = 64 * (outline->carries + outline->shuffles) * (setting->threads + 1);
     const double tables = outline->carries * outline->rows * sizeof(hop) +

@@ -95,7 +95,7 @@ static bool enter_moved_row(struct layout *layout, uint32_t row, const point *st
 {
     const struct frame *frame = &layout->frame;
     const point *source = layout_images(layout, row, 0);
-    point images[MAX_KEYED];
+    point images[MAX_KEYED] = {0};
     permutation_multiply(images, source, step, frame->inner.width);
     if (layout->places.count == frame->fiber_size ||
         key_map_find(&layout->places, frame_key(frame, images, frame->inner.width)) != NO_NUMBER)

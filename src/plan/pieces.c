@@ -57,7 +57,7 @@ static godnum_status split_orbit(struct finder *finder, point orbit)
 }
 
 godnum_status pieces_discover(point *pieces, const point *orbits, struct permutations generators,
-                          struct domain *domain, struct pool *pool, godnum_error *error)
+                              struct domain *domain, struct pool *pool, godnum_error *error)
 {
     const uint32_t degree = generators.degree;
     struct finder finder = {generators, orbits, domain, error, pieces, .work = 0};
