@@ -10,6 +10,8 @@
 enum {
     MOST_JOBS = 10000,
     MOST_WORDS = 64,
+    MOST_BYTES = 64 << 20, /* of all jobs together */
+    LONGEST_OPTION = 32,
     LONGEST_BOUND = 9 /* digits at either end of a range */
 };
 
@@ -19,7 +21,7 @@ struct job_reader {
     const godnum_job **jobs;
     size_t count;
     size_t capacity;
-    size_t bytes; /* of the words that ranges have made */
+    size_t bytes; /* of the words so far */
 
     const char *place; /* of the line in hand */
     size_t line;
@@ -40,7 +42,7 @@ static bool parts_cells(const char *comma, const struct text *word)
     const char *next = comma + strspn(comma, ", \t");
     const bool is_option = word->length > 0 && word->bytes[0] == '-';
     return word->length == 0 || strchr("\n\"-#", *next) != NULL ||
-           (is_option && strchr(word->bytes, '=') == NULL);
+           (is_option && word->length < LONGEST_OPTION && strchr(word->bytes, '=') == NULL);
 }
 
 /* Adds the inside of the quotes at *cursor. Two quotes in a row are one, as in CSV. */
@@ -162,8 +164,18 @@ static bool find_range(const char *word, struct range *range)
     }
 }
 
+static godnum_status charge(struct job_reader *reader, size_t bytes)
+{
+    reader->bytes += bytes;
+    if (reader->bytes > MOST_BYTES)
+        return REFUSE(reader->source, reader->place, "the jobs pass the limit of 64 MiB");
+    return GODNUM_OK;
+}
+
 static godnum_status add_job(struct job_reader *reader)
 {
+    for (size_t i = 0; i < reader->word_count; i++)
+        TRY(charge(reader, strlen(reader->words[i])));
     if (reader->count == MOST_JOBS)
         return REFUSE(reader->source, reader->place, "a file holds at most %d jobs", MOST_JOBS);
     godnum_job *job = pool_allocate(reader->pool, 1, sizeof *job);
@@ -182,9 +194,7 @@ static godnum_status substitute(struct job_reader *reader, size_t index, const c
                                 const struct range *range, unsigned long value)
 {
     const size_t size = strlen(word) + LONGEST_BOUND + 1;
-    reader->bytes += size;
-    if (reader->bytes > (size_t)MOST_JOBS * 1024)
-        return REFUSE(reader->source, reader->place, "the ranges make too much text");
+    TRY(charge(reader, size));
     char *text = pool_allocate(reader->pool, size, 1);
     if (text == NULL)
         return pool_failure(reader->pool, reader->source->error);

@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+enum {
+    /* In bytes. A longer line has no cells, so that looking at a row again is always cheap. */
+    LONGEST_ROW = 2048
+};
+
 static bool separates(const char *next, const char *end, const struct dialect *dialect)
 {
     if (dialect->blanks == 0)
@@ -54,8 +59,10 @@ static struct slice without_caption(struct slice cell)
 
 void split_cells(struct cells *cells, const struct line *line, const struct dialect *dialect)
 {
-    struct slice rest = contents(line, dialect);
     cells->count = 0;
+    if (line->text.end - line->text.begin > LONGEST_ROW)
+        return;
+    struct slice rest = contents(line, dialect);
     for (size_t index = 0; index < MOST_CELLS; index++) {
         const char *end = dialect->pair && index == 1 ? rest.end : find_separator(rest, dialect);
         struct slice cell = slice_trim((struct slice){rest.begin, end}, " \t");
