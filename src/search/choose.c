@@ -120,7 +120,7 @@ static godnum_status choose_by_cost(struct search *search)
     if (isinf(rows) || rows > negligible_nanoseconds + edges * ranked_edge_nanoseconds)
         TRY(consider(search, GODNUM_ENGINE_RANKED, &ranked));
     const double dense = fmin(rows, ranked);
-    /* The forecasts are rough, and only the dense engines check their totals: favor them. */
+    /* The forecasts are rough, and a dense engine cannot run out of memory midway: favor it. */
     if (isinf(dense) || dense > negligible_nanoseconds + 4 * hashed_nanoseconds(search))
         return engine_prepare(search, GODNUM_ENGINE_HASHED, NULL);
     const godnum_engine best = rows <= ranked ? GODNUM_ENGINE_ROWS : GODNUM_ENGINE_RANKED;

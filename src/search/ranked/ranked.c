@@ -10,8 +10,9 @@ enum {
 };
 
 /* Measured on one Zen 2 core, with tables in its cache. */
-static const double edge_nanoseconds = 1.5;
+static const double edge_nanoseconds = 3;
 static const double lookup_nanoseconds = 0.6;
+static const double level_nanoseconds = 1200;
 
 struct ranked {
     struct pool pool;
@@ -28,6 +29,9 @@ static struct forecast forecast_for(const struct ranked *ranked, uint64_t planni
     const double edge = edge_nanoseconds + lookup_nanoseconds * ranking->lookups;
     struct forecast forecast = {.symmetries = 1};
     forecast.nanoseconds = size * (ranking->graph->move_count + 1) * edge;
+    /* In a cyclic group each level holds only about as many positions as there are moves. */
+    if (ranking->graph->generator_count == 1 && ranking->graph->move_count > 0)
+        forecast.nanoseconds += size / ranking->graph->move_count * level_nanoseconds;
     if (ranking->size == 0)
         forecast.memory_bytes = size < 0x1p65 ? (uint64_t)(size / 4) : UINT64_MAX;
     else
