@@ -12,9 +12,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EACH_ENGINE(engine)                                                                        \
-    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++)
-
 static godnum_options saving(godnum_engine engine, const char *directory, uint64_t depth)
 {
     godnum_options options = GODNUM_OPTIONS_INIT;
@@ -43,8 +40,7 @@ static godnum_error failure_of(const char *name, godnum_options options)
 
 Test(checkpoint, resumes_to_any_depth_with_any_threads_and_kernel)
 {
-    EACH_ENGINE(engine)
-    {
+    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++) {
         const char *directory = formatted("nested/%d", engine);
         count_pancakes(saving(engine, directory, 4));
         count_pancakes(saving(engine, directory, 2));
@@ -90,8 +86,7 @@ Test(checkpoint, a_shallow_search_does_not_bind_a_deep_one_to_hashing)
 
 Test(checkpoint, files_of_version_1_still_resume)
 {
-    EACH_ENGINE(engine)
-    {
+    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++) {
         const char *name = godnum_engine_name(engine);
         const godnum_options options = saving(engine, name, GODNUM_ALL_LEVELS);
         cr_assert_eq(run_shell("mkdir '%s' && cp tests/fixtures/checkpoints/1-%s '%s/checkpoint'",
@@ -141,8 +136,7 @@ static void damage(godnum_options options, uint64_t seed)
 
 Test(checkpoint, damage_is_refused_and_left_alone)
 {
-    EACH_ENGINE(engine)
-    {
+    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++) {
         const godnum_options options = saving(engine, godnum_engine_name(engine), 5);
         count_pancakes(options);
         damage(options, engine);
@@ -205,8 +199,7 @@ static bool stop_midway(const godnum_progress *progress, void *context)
 
 Test(checkpoint, a_cancelled_search_saves_its_last_level)
 {
-    EACH_ENGINE(engine)
-    {
+    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++) {
         godnum_options options = saving(engine, godnum_engine_name(engine), GODNUM_ALL_LEVELS);
         options.progress = stop_midway;
         cr_assert_eq(failure_of("pancake:9", options).status, GODNUM_CANCELLED);
@@ -226,8 +219,7 @@ static struct process start_saving(godnum_options options)
 Test(checkpoint, survives_kills_at_random_moments)
 {
     uint64_t seed = 1;
-    EACH_ENGINE(engine)
-    {
+    for (godnum_engine engine = GODNUM_ENGINE_ROWS; engine <= GODNUM_ENGINE_HASHED; engine++) {
         const double began = clock_seconds();
         const char *name = godnum_engine_name(engine);
         cr_assert_eq(finish_process(start_saving(saving(engine, name, 0))).status, 0);

@@ -242,14 +242,9 @@ static uint64_t find_together(const struct sweep *sweep, enum direction directio
     return found;
 }
 
-/* The new marks become the frontier and join the ball. */
-static void settle(const struct sweep *sweep, size_t stretch)
+/* The new marks of a stretch become its frontier and join the ball. Returns the occupied words. */
+static uint64_t advance_stretch(uint64_t *restrict ball, uint64_t *restrict marks)
 {
-    if (sweep->occupied[stretch] == 0 && sweep->touched[stretch] == 0)
-        return;
-    uint64_t *restrict ball = sweep->ball + stretch * STRETCH_WORDS;
-    uint64_t *restrict marks = sweep->marks + stretch * STRETCH_WORDS;
-#pragma omp simd
     for (size_t word = 0; word < STRETCH_WORDS; word++) {
         marks[word] &= ~ball[word];
         ball[word] |= marks[word];
@@ -258,7 +253,15 @@ static void settle(const struct sweep *sweep, size_t stretch)
 #pragma GCC unroll 8
     for (size_t word = STRETCH_WORDS; word-- > 0;)
         occupied = 2 * occupied + (marks[word] != 0);
-    sweep->occupied[stretch] = occupied;
+    return occupied;
+}
+
+static inline void settle(const struct sweep *sweep, size_t stretch)
+{
+    if (sweep->occupied[stretch] == 0 && sweep->touched[stretch] == 0)
+        return;
+    const size_t first = stretch * STRETCH_WORDS;
+    sweep->occupied[stretch] = advance_stretch(sweep->ball + first, sweep->marks + first);
     sweep->touched[stretch] = 0;
 }
 
