@@ -212,13 +212,15 @@ static godnum_status verify_one(struct session *session, const godnum_publicatio
     if (status == GODNUM_OK && publication->colors != NULL)
         status = godnum_puzzle_set_colors(puzzle, publication->colors, error);
     struct cell excuse = {""};
-    if (status == GODNUM_OK && session->arguments->operand_count == 0)
-        status = find_excuse(session->arguments, puzzle, publication->claim, &excuse, error);
-    if (status != GODNUM_OK || excuse.text[0] != '\0') {
-        print_result(session, publication, "skipped", NULL,
-                     status == GODNUM_OK ? excuse.text : error->message);
+    if (status == GODNUM_OK && session->arguments->operand_count == 0 &&
+        find_excuse(session->arguments, puzzle, publication->claim, &excuse, error) != GODNUM_OK)
+        excuse = cell_of("%s", error->message);
+    if (status != GODNUM_OK) {
+        print_result(session, publication, "incomplete", NULL, error->message);
+        session->failed++;
+    } else if (excuse.text[0] != '\0') {
+        print_result(session, publication, "skipped", NULL, excuse.text);
         session->skipped++;
-        status = GODNUM_OK;
     } else {
         status = recount(session, publication, puzzle, error);
     }
