@@ -48,6 +48,7 @@ $(BUILD)/godnum: $(TOOL_OBJECTS) $(BUILD)/internal.a
 
 run:
 	@$(NEED) build
+	@test -e $(BUILD)/godnum || echo 'Building godnum, which takes up to a minute.'
 	@$(MAKE) -s $(ON_ALL_CORES) $(BUILD)/godnum
 	$(BUILD)/godnum count pocket --metric htm,qtm
 	@echo

@@ -29,6 +29,6 @@ $(BUILD)/tests/run: $(TEST_OBJECTS) $(TEST_HOOKS) $(BUILD)/tests/support.a $(BUI
 .PHONY: test
 test:
 	@$(NEED) build test
-	@$(MAKE) -s $(ON_ALL_CORES) $(BUILD)/tests/run
-	$(if $(T),-)@$(MAKE) -s -k $(ON_ALL_CORES) all examples $(BUILD)/bench/bench
+	@echo 'Building the tests.'
+	@$(MAKE) -s $(ON_ALL_CORES) all examples $(BUILD)/bench/bench $(BUILD)/tests/run
 	GODNUM_BUILD=$(abspath $(BUILD)) $(BUILD)/tests/run $(TEST_FLAGS)
