@@ -85,7 +85,7 @@ static bool add_conjugate(struct growth *growth, const point *element, uint32_t 
     const struct frame *frame = growth->frame;
     const struct tracker *inner = &frame->inner;
     const point *by = permutations_at(frame->symmetries, symmetry);
-    point images[MAX_KEYED];
+    point images[MAX_KEYED] = {0};
     for (uint32_t base = 0; base < inner->width; base++)
         images[base] = by[element[inner->points[inner->sources[symmetry * inner->width + base]]]];
     growth->spent += 10 + 3 * (double)inner->width;
@@ -115,7 +115,7 @@ static void take_small_power(struct growth *growth)
 {
     const size_t degree = growth->frame->chain->degree;
     const size_t width = frame_inner_levels(growth->frame);
-    point images[MAX_KEYED];
+    point images[MAX_KEYED] = {0};
     permutation_copy(images, growth->lanes.images, width);
     uint32_t order = 0;
     do {
