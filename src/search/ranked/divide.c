@@ -5,6 +5,7 @@
 #include "search/ranked/divide.h"
 
 #include "base/watch.h"
+#include "group/partition.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,47 +29,24 @@ struct divider {
     double *bits_of;  /* by that least slot */
     point *slots;
     uint32_t *place_of;
-    point *pending;  /* leaders that were just glued under another */
+    point *spare;    /* room for a permutation */
     bool *gathered;  /* by leader */
     uint64_t *tried; /* hashes of the gluings of one round */
 };
 
-static point find_leader(point *leader_of, point slot)
-{
-    while (leader_of[slot] != slot)
-        slot = leader_of[slot] = leader_of[leader_of[slot]];
-    return slot;
-}
-
-static void unite(struct divider *divider, point left, point right, uint32_t *pending_count)
-{
-    left = find_leader(divider->trial, left);
-    right = find_leader(divider->trial, right);
-    if (left == right)
-        return;
-    const point follower = left < right ? right : left;
-    divider->trial[follower] = left < right ? left : right;
-    divider->pending[(*pending_count)++] = follower;
-}
-
-/* Makes `trial` the finest system above the present one in which the two slots share a piece. */
+/* Makes `trial` the finest system above the present one in which the two slots share a piece. The
+ * join of two systems of blocks is again one. */
 static void glue(struct divider *divider, point left, point right)
 {
     const struct graph *graph = divider->graph;
-    uint32_t pending_count = 0;
-    permutation_copy(divider->trial, divider->leader_of, graph->degree);
-    unite(divider, left, right, &pending_count);
-    for (uint32_t next = 0; next < pending_count; next++) {
-        const point follower = divider->pending[next];
-        const point leader = find_leader(divider->trial, follower);
-        for (uint32_t generator = 0; generator < graph->generator_count; generator++) {
-            const point *move = graph->generators + (size_t)generator * graph->degree;
-            unite(divider, move[follower], move[leader], &pending_count);
-        }
-    }
+    const struct permutations generators = {graph->generators, graph->generator_count,
+                                            graph->degree};
+    partition_into_blocks(divider->trial, generators, left, right, divider->spare);
+    uint32_t merges = 0;
     for (uint32_t slot = 0; slot < graph->degree; slot++)
-        divider->trial[slot] = divider->trial[divider->trial[slot]];
-    divider->work += 2.0 * graph->degree + 4.0 * pending_count * graph->generator_count;
+        merges += divider->trial[slot] != slot;
+    partition_join_cycles(divider->trial, divider->leader_of, graph->degree);
+    divider->work += 2.0 * graph->degree + 4.0 * merges * graph->generator_count;
 }
 
 /* Lists the images of the piece that holds `slot`. Each takes its order of places from the move
@@ -231,12 +209,12 @@ static int by_falling_size(const void *left, const void *right)
 static void copy_in_slot_order(point *copy, struct divider *divider, const struct pieces *pieces)
 {
     const size_t width = pieces->width;
-    memset(divider->pending, 0xff, divider->graph->degree * sizeof *divider->pending);
+    memset(divider->spare, 0xff, divider->graph->degree * sizeof *divider->spare);
     for (size_t piece = 0; piece < pieces->count; piece++)
-        divider->pending[divider->leader_of[pieces->slots[piece * width]]] = (point)piece;
+        divider->spare[divider->leader_of[pieces->slots[piece * width]]] = (point)piece;
     for (uint32_t slot = 0; slot < divider->graph->degree; slot++)
-        if (divider->pending[slot] != NO_POINT) {
-            permutation_copy(copy, pieces->slots + divider->pending[slot] * width, width);
+        if (divider->spare[slot] != NO_POINT) {
+            permutation_copy(copy, pieces->slots + divider->spare[slot] * width, width);
             copy += width;
         }
 }
@@ -277,7 +255,7 @@ static bool allocate_arrays(struct divider *divider)
            (divider->bits_of = pool_allocate(pool, degree, sizeof(double))) != NULL &&
            (divider->slots = pool_allocate(pool, degree, sizeof(point))) != NULL &&
            (divider->place_of = pool_allocate(pool, degree, sizeof(uint32_t))) != NULL &&
-           (divider->pending = pool_allocate(pool, degree, sizeof(point))) != NULL &&
+           (divider->spare = pool_allocate(pool, degree, sizeof(point))) != NULL &&
            (divider->gathered = pool_allocate(pool, degree, sizeof(bool))) != NULL &&
            (divider->tried = pool_allocate(pool, degree, sizeof(uint64_t))) != NULL;
 }
