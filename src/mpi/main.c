@@ -9,10 +9,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
-    MOST_VALUES_A_CALL = 1 << 20
+    MOST_VALUES_A_CALL = 1 << 20,
+    MOST_VOTES = 2,
 };
+
+/* A wait this long is worth a nap, and the nap adds little to it. */
+static const double patience_seconds = 5e-3;
+static const struct timespec nap = {.tv_nsec = 200000};
 
 /* MPI counts bytes in ints: four arrays of them, one entry a rank. */
 struct world {
@@ -20,9 +26,29 @@ struct world {
     int *counts;
 };
 
+/* Ranks wait at a vote while the first saves or counts alone. A blocking call would spin there, on
+ * cores that the first may need. */
+static void sum_votes(uint64_t *votes, size_t count)
+{
+    const double began = MPI_Wtime();
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Iallreduce(MPI_IN_PLACE, votes, (int)count, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD,
+                   &request);
+    for (int done = 0; !done;) {
+        MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE);
+        if (!done && MPI_Wtime() - began > patience_seconds)
+            (void)nanosleep(&nap, NULL);
+    }
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
 static void sum(void *context, uint64_t *values, size_t count)
 {
     (void)context;
+    if (count <= MOST_VOTES) {
+        sum_votes(values, count);
+        return;
+    }
     for (size_t first = 0; first < count; first += MOST_VALUES_A_CALL) {
         const size_t part = count - first < MOST_VALUES_A_CALL ? count - first : MOST_VALUES_A_CALL;
         MPI_Allreduce(MPI_IN_PLACE, values + first, (int)part, MPI_UINT64_T, MPI_SUM,

@@ -1,8 +1,10 @@
 /* The choice of engine. Rows cost a small fraction of a nanosecond an edge, ranks a few and hashing
  * some tens, but the first two pay for the whole space however shallow the search. Planning costs
- * time too, so an engine is prepared only while it could still win. */
+ * time too, so an engine is prepared only while it could still win. The members of a cluster vote
+ * at each branch, since their threads, and so their forecasts, may differ. */
 #include "search/choose.h"
 
+#include "search/agree.h"
 #include "search/size.h"
 
 #include <math.h>
@@ -64,7 +66,7 @@ godnum_status engine_prepare(struct search *search, godnum_engine kind,
 }
 
 /* Sets *nanoseconds to a dense engine's forecast, or to infinity if it cannot serve or fit. */
-static godnum_status consider(struct search *search, godnum_engine kind, double *nanoseconds)
+static godnum_status price(struct search *search, godnum_engine kind, double *nanoseconds)
 {
     const struct job *job = &search->job;
     const godnum_status status = engine_prepare(search, kind, NULL);
@@ -79,6 +81,16 @@ static godnum_status consider(struct search *search, godnum_engine kind, double 
         search->dense_bytes = search->forecast.memory_bytes;
     if (engine_fits(search))
         *nanoseconds = search->forecast.nanoseconds;
+    return GODNUM_OK;
+}
+
+/* The same, with infinity for all members if it is so for one. */
+static godnum_status consider(struct search *search, godnum_engine kind, double *nanoseconds)
+{
+    const godnum_cluster *cluster = search->job.options.cluster;
+    TRY(agree_status(cluster, price(search, kind, nanoseconds), search->job.error));
+    if (agree_any(cluster, isinf(*nanoseconds)))
+        *nanoseconds = INFINITY;
     return GODNUM_OK;
 }
 
@@ -113,17 +125,21 @@ static godnum_status is_shallow(struct search *search, bool *shallow)
 
 static godnum_status choose_by_cost(struct search *search)
 {
+    const godnum_cluster *cluster = search->job.options.cluster;
     double rows = INFINITY;
     double ranked = INFINITY;
     TRY(consider(search, GODNUM_ENGINE_ROWS, &rows));
     const double edges = size_estimate(search) * search->job.graph->move_count;
-    if (isinf(rows) || rows > negligible_nanoseconds + edges * ranked_edge_nanoseconds)
+    if (agree_any(cluster,
+                  isinf(rows) || rows > negligible_nanoseconds + edges * ranked_edge_nanoseconds))
         TRY(consider(search, GODNUM_ENGINE_RANKED, &ranked));
     const double dense = fmin(rows, ranked);
     /* The forecasts are rough, and a dense engine cannot run out of memory midway: favor it. */
-    if (isinf(dense) || dense > negligible_nanoseconds + 4 * hashed_nanoseconds(search))
+    if (agree_any(cluster,
+                  isinf(dense) || dense > negligible_nanoseconds + 4 * hashed_nanoseconds(search)))
         return engine_prepare(search, GODNUM_ENGINE_HASHED, NULL);
-    const godnum_engine best = rows <= ranked ? GODNUM_ENGINE_ROWS : GODNUM_ENGINE_RANKED;
+    const godnum_engine best =
+        agree_any(cluster, rows <= ranked) ? GODNUM_ENGINE_ROWS : GODNUM_ENGINE_RANKED;
     return search->kind == best ? GODNUM_OK : engine_prepare(search, best, NULL);
 }
 
@@ -133,8 +149,8 @@ godnum_status engine_choose(struct search *search)
     if (job->options.engine != GODNUM_ENGINE_AUTO)
         return engine_prepare(search, job->options.engine, NULL);
     bool shallow = false;
-    TRY(is_shallow(search, &shallow));
-    if (shallow || graph_is_bandaged(job->graph))
+    TRY(agree_status(job->options.cluster, is_shallow(search, &shallow), job->error));
+    if (agree_any(job->options.cluster, shallow) || graph_is_bandaged(job->graph))
         return engine_prepare(search, GODNUM_ENGINE_HASHED, NULL);
     return choose_by_cost(search);
 }

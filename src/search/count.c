@@ -3,6 +3,7 @@
 #include "search/agree.h"
 #include "search/choose.h"
 #include "search/size.h"
+#include "search/solo.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -168,10 +169,11 @@ static godnum_status count_levels(struct run *run, godnum_table **table)
 {
     struct search *search = &run->search;
     TRY(run_open(run));
-    TRY(search_start(search));
-    godnum_status status = search_finish(search);
+    TRY(solo_run(search, search_start));
+    godnum_status status = solo_run(search, search_finish);
     if (status == GODNUM_MISMATCH || status == GODNUM_INVALID)
         return status;
+    TRY(solo_share(search));
     engine_close(search);
     if (status == GODNUM_NO_MEMORY && search->kind == GODNUM_ENGINE_HASHED &&
         run->budget.refused > 0)

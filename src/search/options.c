@@ -81,12 +81,11 @@ static godnum_status resolve_cluster(godnum_options *options, godnum_error *erro
 
 static godnum_status resolve_engine(godnum_options *options, godnum_error *error)
 {
-    if (options->layout == 0 && options->cluster == NULL)
+    if (options->layout == 0)
         return GODNUM_OK;
     if (options->engine != GODNUM_ENGINE_AUTO && options->engine != GODNUM_ENGINE_ROWS)
-        return FAIL(error, GODNUM_INVALID, "the %s engine %s; only the row engine does",
-                    godnum_engine_name(options->engine),
-                    options->layout > 0 ? "has no layouts" : "does not run on a cluster");
+        return FAIL(error, GODNUM_INVALID, "the %s engine has no layouts; only the row engine does",
+                    godnum_engine_name(options->engine));
     options->engine = GODNUM_ENGINE_ROWS;
     return GODNUM_OK;
 }

@@ -117,7 +117,7 @@ static godnum_status outgrows_hashing(struct search *search, bool *outgrown)
     *outgrown = false;
     if (search->kind != GODNUM_ENGINE_HASHED || search->job.options.engine != GODNUM_ENGINE_AUTO)
         return GODNUM_OK;
-    TRY(engine_choose(search));
+    TRY(agreed(search, engine_choose(search)));
     *outgrown = search->kind != GODNUM_ENGINE_HASHED;
     return GODNUM_OK;
 }

@@ -65,11 +65,17 @@ cp -R "$work/saved" "$work/cut"
 on 4 topspin:10,4 --checkpoint "$work/saved"
 gives topspin-10-4
 
+# Where rows do not serve, the first rank counts alone.
+on 2 rubik --depth 4 --checkpoint "$work/alone"
+gives rubik-htm 5
+on 3 rubik --depth 5 --checkpoint "$work/alone"
+gives rubik-htm 6
+on 2 pancake:9 --engine ranked
+gives pancake-9
+
 # Failures end every rank.
 head -c 2000 "$work/cut/checkpoint" >"$work/saved/checkpoint"
 on 2 topspin:10,4 --checkpoint "$work/saved"
 refuses 2 'cannot resume'
 on 2 pancake:14 --memory 16M
 refuses 3 'budget'
-on 2 pancake:9 --engine hashed
-refuses 2 'cluster'
