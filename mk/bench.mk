@@ -3,6 +3,8 @@
 #   make bench TWSEARCH=/path/to/twsearch
 #   make bench ONLY='pocket-qtm pancake-13' REPEATS=5
 #   make bench ONLY=all                       also the lines that take minutes each
+#
+# On six-edges twsearch takes some minutes, and several GiB.
 
 ONLY ?=
 
