@@ -5,6 +5,7 @@
 #include "support/random_puzzle.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 static godnum_options ranked_options(godnum_metric metric, uint32_t threads)
 {
@@ -130,4 +131,23 @@ Test(ranked, visited_positions_are_located_in_the_ball)
         pool_release(&pool);
         godnum_puzzle_free(puzzle);
     }
+}
+
+Test(ranked, too_many_orbits_are_refused_before_planning)
+{
+    enum {
+        PAIRS = 20000
+    };
+    char *text = free_later(malloc((size_t)16 * PAIRS));
+    cr_assert_not_null(text);
+    char *end = stpcpy(text, "A := ");
+    for (int pair = 0; pair < PAIRS; pair++)
+        end += sprintf(end, "(%d,%d)", 2 * pair + 1, 2 * pair + 2);
+    godnum_puzzle *puzzle = read_puzzle(text);
+    const godnum_options options = ranked_options(GODNUM_METRIC_QTM, 1);
+    godnum_table *table = NULL;
+    godnum_error error;
+    cr_assert_eq(godnum_count(puzzle, &options, &table, &error), GODNUM_INVALID);
+    cr_assert_not_null(strstr(error.message, "20000 orbits"), "%s", error.message);
+    godnum_puzzle_free(puzzle);
 }

@@ -34,14 +34,25 @@ struct divider {
     uint64_t *tried; /* hashes of the gluings of one round */
 };
 
+static struct permutations generators_of(const struct graph *graph)
+{
+    return (struct permutations){graph->generators, graph->generator_count, graph->degree};
+}
+
+static bool is_fixed(const struct graph *graph, uint32_t slot)
+{
+    for (uint32_t index = 0; index < graph->generator_count; index++)
+        if (permutations_at(generators_of(graph), index)[slot] != slot)
+            return false;
+    return true;
+}
+
 /* Makes `trial` the finest system above the present one in which the two slots share a piece. The
  * join of two systems of blocks is again one. */
 static void glue(struct divider *divider, point left, point right)
 {
     const struct graph *graph = divider->graph;
-    const struct permutations generators = {graph->generators, graph->generator_count,
-                                            graph->degree};
-    partition_into_blocks(divider->trial, generators, left, right, divider->spare);
+    partition_into_blocks(divider->trial, generators_of(graph), left, right, divider->spare);
     uint32_t merges = 0;
     for (uint32_t slot = 0; slot < graph->degree; slot++)
         merges += divider->trial[slot] != slot;
@@ -179,18 +190,36 @@ static godnum_status try_one_piece(struct divider *divider)
     return GODNUM_OK;
 }
 
+/* Each orbit that moves costs a few passes over all the slots, before any gluing. */
+static godnum_status check_orbit_count(struct divider *divider)
+{
+    const struct graph *graph = divider->graph;
+    point *orbits = divider->trial;
+    partition_into_orbits(orbits, generators_of(graph));
+    uint32_t moving = 0;
+    for (uint32_t slot = 0; slot < graph->degree; slot++)
+        if (orbits[slot] != slot && !divider->gathered[orbits[slot]]) {
+            divider->gathered[orbits[slot]] = true;
+            moving++;
+        }
+    if ((double)moving * graph->degree > total_work)
+        return FAIL(divider->job->error, GODNUM_INVALID,
+                    "the ranked engine cannot serve this puzzle: its %u orbits are too many",
+                    moving);
+    return GODNUM_OK;
+}
+
 static godnum_status measure_orbits(struct divider *divider)
 {
     const uint32_t degree = divider->graph->degree;
     permutation_identity(divider->leader_of, degree);
     permutation_identity(divider->set_of, degree);
     for (uint32_t slot = 0; slot < degree; slot++) {
-        if (divider->set_of[slot] != slot)
+        if (divider->set_of[slot] != slot || is_fixed(divider->graph, slot))
             continue;
         struct pieces pieces = gather(divider, divider->leader_of, (point)slot);
         double bits = 0;
-        if (pieces.count > 1)
-            TRY(measure(divider, &pieces, MAX_SYMBOLS, &bits));
+        TRY(measure(divider, &pieces, MAX_SYMBOLS, &bits));
         record_set(divider, &pieces, bits);
     }
     return GODNUM_OK;
@@ -264,6 +293,7 @@ static godnum_status divide(struct divider *divider, struct division *division, 
 {
     if (!allocate_arrays(divider))
         return pool_failure(&divider->pool, divider->job->error);
+    TRY(check_orbit_count(divider));
     TRY(measure_orbits(divider));
     for (uint32_t slot = 0; slot < divider->graph->degree; slot++)
         for (bool improved = true; improved && divider->bits_of[slot] >= least_gain;)
