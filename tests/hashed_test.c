@@ -315,3 +315,26 @@ Test(hashed, it_stops_on_request_inside_a_level)
     godnum_table_free(table);
     godnum_puzzle_free(puzzle);
 }
+
+/* Five flips of 22 leave most relabelings nothing to change, and each would cost a key. */
+Test(hashed, symmetries_that_fix_most_positions_are_left_out)
+{
+    char *text = "";
+    for (int pair = 0; pair < 22; pair++)
+        text = formatted("%sF%dx := (%d,%d);\n", text, pair, 2 * pair + 1, 2 * pair + 2);
+    godnum_puzzle *puzzle = read_puzzle(text);
+    godnum_options options = GODNUM_OPTIONS_INIT;
+    options.engine = GODNUM_ENGINE_HASHED;
+    options.depth = 5;
+    cr_assert_eq(symmetries_used(puzzle, &options), 1);
+    static const uint64_t binomials[] = {1, 22, 231, 1540, 7315, 26334};
+    cr_assert(check_table(puzzle, &options, (struct expected_table){binomials, 6, false, text}));
+    options.symmetry = GODNUM_SYMMETRY_ON;
+    cr_assert_gt(symmetries_used(puzzle, &options), 100);
+    godnum_puzzle_free(puzzle);
+
+    puzzle = open_puzzle("rubik");
+    options.symmetry = GODNUM_SYMMETRY_AUTO;
+    cr_assert_eq(symmetries_used(puzzle, &options), 48);
+    godnum_puzzle_free(puzzle);
+}

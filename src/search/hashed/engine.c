@@ -29,11 +29,15 @@ static godnum_status choose_classes(struct hashed *hashed)
     const double work =
         fmin(preparing_work(job), base_finding_work + finding_work_an_image * images);
     hashed->form.inverts = work > 0 && hashed_may_invert(job->graph);
-    const godnum_status status = symmetries_find(&hashed->form.symmetries, job->graph,
-                                                 (uint64_t)work, &hashed->pool, job->error);
-    if (status != GODNUM_NO_MEMORY || job->budget->refused == 0)
-        return status;
+    bool pay = false;
+    godnum_status status = symmetries_find(&hashed->form.symmetries, job->graph, (uint64_t)work,
+                                           &hashed->pool, job->error);
+    if (status == GODNUM_OK)
+        status = hashed_weigh_symmetries(job, &hashed->form.symmetries, &pay);
     /* The search may still fit where the finder's tables did not. */
+    const bool cramped = status == GODNUM_NO_MEMORY && job->budget->refused > 0;
+    if (status == GODNUM_OK ? pay : !cramped)
+        return status;
     job->budget->refused = 0;
     return symmetries_find(&hashed->form.symmetries, job->graph, 0, &hashed->pool, job->error);
 }
