@@ -12,8 +12,8 @@
 /* Each thread must have this much to do, or starting and waking it costs more than it gives. */
 static const double least_thread_nanoseconds = 2e6;
 
-/* What the other engines take for each move from each position. */
-static const double plain_edge_nanoseconds = 20;
+/* Each also keeps buffers and copies of tables, so a small budget feeds only a few. */
+static const double least_thread_bytes = 2e6;
 
 enum {
     LISTED_LAYOUTS = 6,
@@ -56,13 +56,15 @@ static struct setting find_setting(const struct rows *rows)
 {
     const struct job *job = &rows->job;
     const godnum_cluster *cluster = job->options.cluster;
+    const double budget = (double)agree_least(cluster, budget_left(job->budget));
+    const uint64_t threads = UINT32_MAX - agree_least(cluster, UINT32_MAX - job->options.threads);
     return (struct setting){
         .positions = round(exp2(chain_index_bits(&rows->space.chain, 0, rows->space.length))),
         .move_count = job->graph->move_count,
         .directed = !job->graph->closed,
         .members = cluster != NULL ? cluster->members : 1,
-        .threads = (uint32_t)(UINT32_MAX - agree_least(cluster, UINT32_MAX - job->options.threads)),
-        .budget = (double)agree_least(cluster, budget_left(job->budget)),
+        .threads = (uint32_t)fmin((double)threads, 1 + budget / least_thread_bytes),
+        .budget = budget,
         .scratch = job->options.scratch != NULL && !job->listing,
         .symmetry = job->options.symmetry};
 }
@@ -77,15 +79,22 @@ static godnum_status adopt_saved_layout(struct rows *rows, const struct setting 
                                     : status;
 }
 
+/* A small space can have a large chain. The other engines take about `edge` for each move from each
+ * position. */
+static bool worth_planning(const struct rows *rows, const struct setting *setting)
+{
+    const double edge = 20 + 0.5 * rows->job.graph->degree;
+    return 3 * layout_nanoseconds(&rows->space) <
+           1e6 + edge * setting->positions * setting->move_count;
+}
+
 static godnum_status plan_layout(struct rows *rows, const struct setting *setting)
 {
     const struct job *job = &rows->job;
     const uint32_t layout = job->options.layout;
     /* Always the same number, so that --layout counts in the list that `info` shows. */
     const uint32_t wanted = job->describing || layout > 1 ? LISTED_LAYOUTS : 1;
-    const double planning = 3 * layout_nanoseconds(&rows->space);
-    if (job->options.engine == GODNUM_ENGINE_AUTO &&
-        planning > 1e6 + plain_edge_nanoseconds * setting->positions * setting->move_count)
+    if (job->options.engine == GODNUM_ENGINE_AUTO && !worth_planning(rows, setting))
         return FAIL(job->error, GODNUM_INVALID,
                     "planning rows would take longer than a search without them");
     const struct planner_request request = {&rows->space, *setting, wanted, job->watch};
@@ -144,9 +153,8 @@ static godnum_status rows_prepare(const struct job *job, struct checkpoint_reade
     TRY(saved != NULL ? adopt_saved_layout(rows, &setting, saved) : plan_layout(rows, &setting));
 
     const struct cost *cost = &rows->choice.cost;
-    rows->team = (struct team){
-        (uint32_t)fmin(job->options.threads, 1 + cost->nanoseconds / least_thread_nanoseconds),
-        job->watch};
+    const double threads = fmin(setting.threads, 1 + cost->nanoseconds / least_thread_nanoseconds);
+    rows->team = (struct team){(uint32_t)fmin(job->options.threads, threads), job->watch};
     forecast->nanoseconds = cost->nanoseconds;
     forecast->memory_bytes = whole_bytes(held_bytes + cost->memory_bytes);
     forecast->scratch_bytes = whole_bytes(cost->scratch_bytes);
