@@ -1,6 +1,8 @@
 /* Edit distance with swaps of neighbors (Damerau, 1964), in which a change of case costs least. */
 #include "base/nearest.h"
 
+#include "base/ascii.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -15,16 +17,11 @@ static size_t least(size_t left, size_t right)
     return left < right ? left : right;
 }
 
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 static size_t replacement_cost(char typed, char meant)
 {
     if (typed == meant)
         return 0;
-    return lower(typed) == lower(meant) ? CASE_COST : EDIT_COST;
+    return lower_case(typed) == lower_case(meant) ? CASE_COST : EDIT_COST;
 }
 
 static size_t distance(const char *typed, size_t rows, const char *name, size_t columns)

@@ -27,7 +27,7 @@ static godnum_status read_stream(struct input *input, FILE *stream, godnum_error
         input->bytes = bytes;
         input->length += fread(bytes + input->length, 1, capacity - input->length, stream);
         if (input->length > largest_file)
-            return REFUSE(error, "%s: the file passes the limit of 64 MiB", input->name);
+            return REFUSE(error, "%s:1: the file is larger than the limit of 64 MiB", input->name);
         if (input->length < capacity)
             return ferror(stream) == 0 ? GODNUM_OK : read_failed(input, error);
     }

@@ -1,13 +1,14 @@
 /* The faces unfolded into a net: as a grid of text, and as SVG. The drawing holds no user's text,
  * and has its own outlines, so it reads on light and dark pages alike. */
 #include "base/text.h"
+#include "base/utf8.h"
 #include "position/faces.h"
 
 #include <math.h>
 
 static int name_width(const char *name)
 {
-    return (int)glyph_count(name, strlen(name));
+    return (int)utf8_count(name, strlen(name));
 }
 
 static void write_cell(struct text *text, const struct faces *faces, uint32_t sticker, int width,

@@ -1,6 +1,8 @@
 #include "position/scheme.h"
 
-#include <strings.h>
+#include "base/ascii.h"
+
+#include <string.h>
 
 /* The first six are a cube's usual colors, by face. */
 static const struct paint palette[] = {
@@ -29,7 +31,7 @@ static const struct paint *paint_named(struct token color)
 
 bool same_color(struct token left, struct token right)
 {
-    if (left.length == right.length && strncasecmp(left.text, right.text, left.length) == 0)
+    if (left.length == right.length && same_in_any_case(left.text, right.text, left.length))
         return true;
     return paint_named(left) != NULL && paint_named(left) == paint_named(right);
 }

@@ -1,23 +1,9 @@
 #include "position/tokens.h"
 
+#include "base/ascii.h"
+#include "base/utf8.h"
+
 #include <string.h>
-#include <strings.h>
-
-size_t glyph_length(const char *text, size_t length)
-{
-    size_t bytes = 1;
-    while (bytes < length && ((unsigned char)text[bytes] & 0xc0) == 0x80)
-        bytes++;
-    return bytes;
-}
-
-size_t glyph_count(const char *text, size_t length)
-{
-    size_t count = 0;
-    for (size_t at = 0; at < length; at += glyph_length(text + at, length - at))
-        count++;
-    return count;
-}
 
 /* The length of the gap that `text` starts with, or 0. */
 static size_t gap_length(const char *text, const char *separators)
@@ -73,7 +59,8 @@ godnum_status tokens_spell(struct tokens *letters, const struct tokens *words, s
     for (size_t index = 0; index < words->count; index++) {
         const struct token word = words->items[index];
         for (size_t at = 0; at < word.length;) {
-            const size_t length = glyph_length(word.text + at, word.length - at);
+            size_t length = 0;
+            (void)utf8_decode(word.text + at, word.length - at, &length);
             TRY(add(letters, (struct token){word.text + at, length, word.line}, pool, error));
             at += length;
         }
@@ -83,5 +70,5 @@ godnum_status tokens_spell(struct tokens *letters, const struct tokens *words, s
 
 bool token_is(struct token token, const char *word)
 {
-    return strlen(word) == token.length && strncasecmp(token.text, word, token.length) == 0;
+    return strlen(word) == token.length && same_in_any_case(token.text, word, token.length);
 }

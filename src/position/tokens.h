@@ -19,10 +19,6 @@ struct tokens {
 /* For printf's "%.*s", cut short so that a message keeps its ending. */
 #define TOKEN_TEXT(token) (int)((token).length < 40 ? (token).length : 40), (token).text
 
-/* The length of the UTF-8 character that `text` starts with. */
-size_t glyph_length(const char *text, size_t length);
-size_t glyph_count(const char *text, size_t length);
-
 /* Splits at blanks, at a terminal's color sequences and at the characters of `separators`. */
 godnum_status tokens_split(struct tokens *tokens, const char *text, const char *separators,
                            struct pool *pool, godnum_error *error);

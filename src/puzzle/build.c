@@ -1,6 +1,7 @@
 /* The steps that every reader takes to make a puzzle, each with its checks. */
 #include "puzzle/build.h"
 
+#include "base/utf8.h"
 #include "puzzle/graph.h"
 
 #include <stdarg.h>
@@ -37,7 +38,7 @@ godnum_status puzzle_set_name(godnum_puzzle *puzzle, const char *name, size_t le
     if (length == 0)
         return GODNUM_OK;
     if (length > MAX_NAME_LENGTH)
-        for (length = MAX_NAME_LENGTH; length > 1 && ((unsigned char)name[length] & 0xC0) == 0x80;)
+        for (length = MAX_NAME_LENGTH; length > 1 && utf8_continues(name[length]);)
             length--;
     char *copy = pool_copy_text(&puzzle->pool, name, length);
     if (copy == NULL)

@@ -1,6 +1,8 @@
 /* A cycle of length n needs only the exponent modulo n, which its digits give directly. */
 #include "puzzle/power.h"
 
+#include "base/ascii.h"
+
 __extension__ typedef unsigned __int128 wide;
 
 enum {
@@ -15,11 +17,6 @@ struct residues {
     point lengths[MAX_CYCLE_LENGTHS];
     point values[MAX_CYCLE_LENGTHS];
 };
-
-static bool is_digit(char symbol)
-{
-    return symbol >= '0' && symbol <= '9';
-}
 
 /* Reads the run of digits at *cursor, 18 to a division. */
 static uint64_t read_residue(const char **cursor, const char *end, uint64_t modulus)

@@ -1,4 +1,5 @@
 /* Writing a puzzle as cycle notation with puzzle.* settings, which can hold the whole model. */
+#include "base/ascii.h"
 #include "base/text.h"
 #include "puzzle/move.h"
 
@@ -59,7 +60,8 @@ static void write_string(struct writer *writer, const char *string)
 static void write_name(struct writer *writer, const char *name)
 {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789";
-    if (name[0] >= 'A' && name[strspn(name, letters)] == '\0' && strcasecmp(name, "function") != 0)
+    if (name[0] >= 'A' && name[strspn(name, letters)] == '\0' &&
+        !same_in_any_case(name, "function", SIZE_MAX))
         text_add(&writer->text, name);
     else
         write_string(writer, name);

@@ -2,6 +2,7 @@
  * P2 and P3, P25 is a mistake, while g12 may well be the square of g1. */
 #include "puzzle/spelling.h"
 
+#include "base/utf8.h"
 #include "puzzle/move.h"
 #include "puzzle/word.h"
 
@@ -33,16 +34,8 @@ char spelling_plain(uint32_t character)
 
 char spelling_wide_symbol(const char *text, const char *end, size_t *length)
 {
-    const unsigned char lead = (unsigned char)*text;
-    const size_t size = lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead >= 0xF0 || (size_t)(end - text) < size)
-        return *text;
-    uint32_t character = lead & (size == 3 ? 0x0FU : 0x1FU);
-    for (size_t index = 1; index < size; index++) {
-        if (((unsigned char)text[index] & 0xC0) != 0x80)
-            return *text;
-        character = character << 6 | ((unsigned char)text[index] & 0x3FU);
-    }
+    size_t size = 0;
+    const uint32_t character = utf8_decode(text, (size_t)(end - text), &size);
     /* A byte order mark starts the first line of many a file of scrambles. */
     const char plain = (char)(character == 0xFEFF ? ' ' : spelling_plain(character));
     if (plain == 0)
@@ -55,15 +48,14 @@ bool spelling_is_letter(const char *text, const char *end)
 {
     size_t length = 0;
     const char symbol = spelling_symbol(text, end, &length);
-    return (unsigned char)symbol >= 0x80 || symbol == '_' || spelling_is_digit(symbol) ||
-           (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z');
+    return (unsigned char)symbol >= 0x80 || symbol == '_' || is_digit(symbol) || is_letter(symbol);
 }
 
 static bool is_true_power(const godnum_puzzle *puzzle, uint32_t move, const char *digits,
                           const char *end)
 {
     uint64_t exponent = 0;
-    for (const char *digit = digits; digit < end && spelling_is_digit(*digit); digit++)
+    for (const char *digit = digits; digit < end && is_digit(*digit); digit++)
         if ((exponent = 10 * exponent + (uint64_t)(*digit - '0')) == 0 || exponent > MAX_POINTS)
             return false;
     const struct named_move *named = &puzzle->moves[move];
@@ -79,8 +71,8 @@ static struct spelled_move find_longest(const godnum_puzzle *puzzle, const char 
            (unsigned char)text[length] > ' ')
         length++;
     for (; length > 0; length--) {
-        const bool cuts = text + length < end && spelling_is_digit(text[length - 1]) &&
-                          spelling_is_digit(text[length]);
+        const bool cuts =
+            text + length < end && is_digit(text[length - 1]) && is_digit(text[length]);
         if (cuts != cutting_number)
             continue;
         const uint32_t move = names_find(&puzzle->move_index, text, length);
@@ -109,7 +101,7 @@ static struct spelled_move find_family(const godnum_puzzle *puzzle, const char *
     while (whole <= MAX_NAME_LENGTH && spelling_is_letter(text + whole, end))
         whole++;
     size_t stem = whole;
-    while (stem > 0 && spelling_is_digit(text[stem - 1]))
+    while (stem > 0 && is_digit(text[stem - 1]))
         stem--;
     const uint32_t family = names_find(&puzzle->move_index, text, stem);
     if (family != NO_NAME)
@@ -149,7 +141,7 @@ struct power_name word_power_name(const godnum_puzzle *puzzle, uint32_t move, in
     else
         (void)snprintf(name.text, sizeof name.text, "%s%" PRIu64 "%s", base, amount, prime);
     const char last = base[base_length - 1];
-    const bool blurred = last == '\'' ? exponent != 1 : spelling_is_digit(last) && amount != 1;
+    const bool blurred = last == '\'' ? exponent != 1 : is_digit(last) && amount != 1;
     if (blurred || spelling_find(puzzle, name.text, strchr(name.text, 0), false).move != move)
         (void)snprintf(name.text, sizeof name.text, "%s^%" PRId64, base, exponent);
     return name;

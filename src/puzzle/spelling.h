@@ -2,13 +2,9 @@
 #ifndef GODNUM_PUZZLE_SPELLING_H
 #define GODNUM_PUZZLE_SPELLING_H
 
+#include "base/ascii.h"
 #include "base/nearest.h"
 #include "puzzle/puzzle.h"
-
-static inline bool spelling_is_digit(char symbol)
-{
-    return symbol >= '0' && symbol <= '9';
-}
 
 /* The ASCII symbol that a word processor replaced by this Unicode character, or 0. */
 char spelling_plain(uint32_t character);

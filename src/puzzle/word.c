@@ -1,6 +1,7 @@
 /* Reading a word into a tree, by recursive descent. */
 #include "puzzle/word.h"
 
+#include "base/utf8.h"
 #include "puzzle/spelling.h"
 
 #include <stdio.h>
@@ -21,25 +22,20 @@ struct parser {
     godnum_error *error;
 };
 
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 static godnum_status fault(const struct parser *parser, const char *place, const char *cause)
 {
     const char *from = place - parser->text > SHOWN_BEFORE ? place - SHOWN_BEFORE : parser->text;
     const char *to = parser->end - place > SHOWN_AFTER ? place + SHOWN_AFTER : parser->end;
-    while (from < place && continues_character(*from))
+    while (from < place && utf8_continues(*from))
         from++;
-    while (to > place && to < parser->end && continues_character(*to))
+    while (to > place && to < parser->end && utf8_continues(*to))
         to--;
     const char *lead = from > parser->text ? "..." : "";
     char shown[SHOWN_BEFORE + SHOWN_AFTER + 1] = "";
     int column = (int)strlen(lead);
     for (const char *byte = from; byte < to; byte++) {
         shown[byte - from] = (char)((unsigned char)*byte < ' ' || *byte == '\x7f' ? ' ' : *byte);
-        column += byte < place && !continues_character(*byte);
+        column += byte < place && !utf8_continues(*byte);
     }
     return FAIL(parser->error, GODNUM_INVALID, "%s\n  %s%s%s\n  %*s^", cause, lead, shown,
                 to < parser->end ? "..." : "", column, "");
@@ -142,7 +138,7 @@ static void read_factor(struct parser *parser, struct exponent *exponent)
     const char *first = parser->cursor;
     int64_t factor = 0;
     bool fits = exponent->factors == NULL;
-    for (; spelling_is_digit(peek(parser)); parser->cursor++)
+    for (; is_digit(peek(parser)); parser->cursor++)
         fits = fits && !__builtin_mul_overflow(factor, 10, &factor) &&
                !__builtin_add_overflow(factor, *parser->cursor - '0', &factor);
     if (fits && !__builtin_mul_overflow(factor, exponent->magnitude, &factor)) {
@@ -169,7 +165,7 @@ static bool accept_integer(struct parser *parser, struct exponent *exponent)
         (void)accept(&ahead, '+');
     while (accept(&ahead, ' '))
         continue;
-    if (!spelling_is_digit(peek(&ahead)))
+    if (!is_digit(peek(&ahead)))
         return false;
     read_factor(&ahead, &product);
     while ((round || curly) && accept(&ahead, ' '))
@@ -256,7 +252,7 @@ static godnum_status parse_conjugator(struct parser *parser, uint32_t *node)
     TRY(descend(parser));
     uint32_t right = NO_NODE;
     TRY(parse_atom(parser, &right));
-    if (spelling_is_digit(peek(parser)) || peek(parser) == '\'')
+    if (is_digit(peek(parser)) || peek(parser) == '\'')
         return fault(parser, parser->cursor, "ambiguous; write a^(b2) or (a^b)2");
     return add_pair(parser, WORD_CONJUGATE, *node, right, node);
 }
@@ -269,7 +265,7 @@ static godnum_status parse_item(struct parser *parser, uint32_t *node)
         struct exponent *exponent = &parser->word->nodes[*node].exponent;
         if (accept(parser, '\''))
             exponent->negative = !exponent->negative;
-        else if (spelling_is_digit(peek(parser)))
+        else if (is_digit(peek(parser)))
             read_factor(parser, exponent);
         else if (!accept_caret(parser))
             break;
@@ -278,8 +274,7 @@ static godnum_status parse_item(struct parser *parser, uint32_t *node)
     }
     parser->depth = depth;
     /* Not a pause: R^1.5 must not read as R, then a move called 5. */
-    if (peek(parser) == '.' && parser->end - parser->cursor > 1 &&
-        spelling_is_digit(parser->cursor[1]))
+    if (peek(parser) == '.' && parser->end - parser->cursor > 1 && is_digit(parser->cursor[1]))
         return fault(parser, parser->cursor, "an exponent must be a whole number");
     return GODNUM_OK;
 }

@@ -2,12 +2,12 @@
  * that is not valid UTF-8 is taken as Windows-1252, so that old files with accents still read. */
 #include "read/decode.h"
 
+#include "base/utf8.h"
 #include "puzzle/spelling.h"
 
 enum {
     ESCAPE = 0x1B,
     REPLACEMENT = 0xFFFD,
-    LONGEST_UTF8 = 4,
 };
 
 struct decoder {
@@ -51,11 +51,6 @@ static uint32_t read_unit(struct decoder *decoder)
     return unit;
 }
 
-static bool is_character(uint32_t value)
-{
-    return value <= 0x10FFFF && (value < 0xD800 || value > 0xDFFF);
-}
-
 static uint32_t read_wide(struct decoder *decoder)
 {
     const uint32_t unit = read_unit(decoder);
@@ -67,7 +62,7 @@ static uint32_t read_wide(struct decoder *decoder)
             return 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
         }
     }
-    return is_character(unit) ? unit : REPLACEMENT;
+    return utf8_is_character(unit) ? unit : REPLACEMENT;
 }
 
 static uint32_t from_windows_1252(uint32_t byte)
@@ -80,23 +75,14 @@ static uint32_t from_windows_1252(uint32_t byte)
 
 static uint32_t read_narrow(struct decoder *decoder)
 {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const uint32_t lead = *decoder->cursor++;
-    if (lead < 0x80)
-        return lead;
-    const size_t more = (size_t)(lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
-    if (more == 0 || lead > 0xF4 || (size_t)(decoder->end - decoder->cursor) < more)
-        return from_windows_1252(lead);
-    uint32_t character = lead & (0x3FU >> more);
-    for (size_t index = 0; index < more; index++) {
-        if ((decoder->cursor[index] & 0xC0) != 0x80)
-            return from_windows_1252(lead);
-        character = character << 6 | (decoder->cursor[index] & 0x3FU);
-    }
-    if (character < least[more] || !is_character(character))
-        return from_windows_1252(lead);
-    decoder->cursor += more;
-    return character;
+    const unsigned char *lead = decoder->cursor;
+    if (*lead < 0x80)
+        return *decoder->cursor++;
+    size_t length = 0;
+    const uint32_t character =
+        utf8_decode((const char *)lead, (size_t)(decoder->end - lead), &length);
+    decoder->cursor += length;
+    return character == NO_CHARACTER ? from_windows_1252(*lead) : character;
 }
 
 static uint32_t read_character(struct decoder *decoder)
@@ -153,16 +139,6 @@ static void track_strings(struct decoder *decoder, uint32_t character)
     decoder->escaped = character == '\\' && !decoder->escaped;
 }
 
-static size_t write_utf8(char *bytes, uint32_t character)
-{
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const size_t more = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    for (size_t index = more; index > 0; index--, character >>= 6)
-        bytes[index] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(leads[more] | character);
-    return more + 1;
-}
-
 /* Blanks the lines of backticks that come along with text copied from Markdown. */
 static void blank_fences(char *text)
 {
@@ -178,7 +154,7 @@ godnum_status decode_source(struct source *source, const char *bytes, size_t len
                               .keep_tabs = source->keep_tabs};
     detect_encoding(&decoder);
     /* One stray byte can become three, but pages that stay untouched cost nothing. */
-    source->text = pool_allocate_sparse(&source->scratch, 3 * length + LONGEST_UTF8, 1);
+    source->text = pool_allocate_sparse(&source->scratch, 3 * length + UTF8_LONGEST, 1);
     if (source->text == NULL)
         return source_out_of_memory(source);
     uint32_t previous = 0;
@@ -193,7 +169,7 @@ godnum_status decode_source(struct source *source, const char *bytes, size_t len
                           "a zero byte: this is not a text file; save it as plain text");
         }
         if (!is_invisible(character) && (character != '\n' || previous != '\r'))
-            source->length += write_utf8(next, simplify(&decoder, character));
+            source->length += utf8_encode(next, simplify(&decoder, character));
         track_strings(&decoder, character);
         previous = character;
     }

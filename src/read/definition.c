@@ -58,18 +58,11 @@ godnum_status definition_read(const char *text, size_t length, const char *name,
     return status;
 }
 
-static godnum_status too_large(const char *name, godnum_error *error)
-{
-    return FAIL(error, GODNUM_INVALID, "%s:1: the file is larger than the limit of 64 MiB",
-                name != NULL ? name : "puzzle");
-}
-
 godnum_status godnum_puzzle_read(const char *text, size_t length, const char *name,
                                  godnum_puzzle **puzzle, godnum_error *error)
 {
     *puzzle = NULL;
-    if (length > MAX_DEFINITION_BYTES)
-        return too_large(name, error);
+    TRY(source_check_size(name != NULL ? name : "puzzle", length, error));
     return definition_read(text, length, name, puzzle, error);
 }
 
@@ -79,22 +72,21 @@ static godnum_status load(FILE *file, const char *name, struct span *contents, s
 {
     struct stat facts;
     const bool regular = fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode);
-    if (regular && facts.st_size > MAX_DEFINITION_BYTES)
-        return too_large(name, error);
+    if (regular)
+        TRY(source_check_size(name, (uint64_t)facts.st_size, error));
     char *bytes = NULL;
     size_t capacity = 0;
     size_t length = 0;
     const size_t expected = regular ? (size_t)facts.st_size + 1 : FIRST_BUFFER;
-    while (length == capacity && length <= MAX_DEFINITION_BYTES) {
+    while (length == capacity && length <= MAX_FILE_BYTES) {
         bytes = pool_grow(pool, bytes, &capacity, length + expected, 1);
         if (bytes == NULL)
             return pool_failure(pool, error);
-        const size_t wanted =
-            capacity <= MAX_DEFINITION_BYTES ? capacity : MAX_DEFINITION_BYTES + 1;
+        const size_t wanted = capacity <= MAX_FILE_BYTES ? capacity : MAX_FILE_BYTES + 1;
         length += fread(bytes + length, 1, wanted - length, file);
     }
     if (ferror(file))
-        return FAIL(error, GODNUM_INVALID, "%s: %s", name, strerror(errno));
+        return FAIL(error, GODNUM_INVALID, "cannot read %s: %s", name, strerror(errno));
     *contents = (struct span){bytes, length};
     return GODNUM_OK;
 }

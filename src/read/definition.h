@@ -6,10 +6,6 @@
 
 #include <stdio.h>
 
-enum {
-    MAX_DEFINITION_BYTES = 64 << 20
-};
-
 /* As godnum_puzzle_read, but for text of any length. */
 godnum_status definition_read(const char *text, size_t length, const char *name,
                               godnum_puzzle **puzzle, godnum_error *error);

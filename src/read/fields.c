@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     SCHEMA = 1
@@ -73,7 +72,7 @@ godnum_status field_metric(const struct fields *fields, struct node node, godnum
         return GODNUM_OK;
     for (*metric = GODNUM_METRIC_HTM; *metric <= GODNUM_METRIC_FORWARD; ++*metric)
         if (json_is_string(node.json) &&
-            strcasecmp(json_string_value(node.json), godnum_metric_name(*metric)) == 0)
+            same_in_any_case(json_string_value(node.json), godnum_metric_name(*metric), SIZE_MAX))
             return GODNUM_OK;
     return REFUSE_NODE(fields->source, &node, "expected \"htm\", \"qtm\" or \"forward\"");
 }

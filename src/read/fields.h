@@ -3,7 +3,7 @@
 #ifndef GODNUM_READ_FIELDS_H
 #define GODNUM_READ_FIELDS_H
 
-#include "read/kpuzzle/document.h"
+#include "read/document.h"
 
 struct fields {
     struct source *source;

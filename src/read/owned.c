@@ -2,7 +2,6 @@
 #include "read/owned.h"
 
 #include "read/decode.h"
-#include "read/definition.h"
 
 struct owner {
     struct pool pool;
@@ -14,9 +13,7 @@ static godnum_status fill(struct source *source, struct span text, struct owner 
 {
     if (owner == NULL)
         return FAIL(source->error, GODNUM_NO_MEMORY, "out of memory");
-    if (text.length > MAX_DEFINITION_BYTES)
-        return FAIL(source->error, GODNUM_INVALID, "%s: the file passes the limit of 64 MiB",
-                    source->name);
+    TRY(source_check_size(source->name, text.length, source->error));
     TRY(decode_source(source, text.length > 0 ? text.text : "", text.length));
     return read(source, &owner->pool, owner->object);
 }

@@ -19,18 +19,26 @@ size_t source_line(const struct source *source, const char *place)
     return line;
 }
 
-void source_explain(const struct source *source, const char *place, const char *format, ...)
+void explain_line(godnum_error *error, const char *name, size_t line, const char *format, ...)
 {
-    char cause[sizeof source->error->message];
+    char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     /* A long path must not crowd out the cause. */
-    const size_t length = strlen(source->name);
+    const size_t length = strlen(name);
     const size_t hidden = length > sizeof cause / 2 ? length - sizeof cause / 2 : 0;
-    error_set(source->error, GODNUM_INVALID, "%s%s:%zu: %s", hidden > 0 ? "..." : "",
-              source->name + hidden, source_line(source, place), cause);
+    error_set(error, GODNUM_INVALID, "%s%s:%zu: %s", hidden > 0 ? "..." : "", name + hidden, line,
+              cause);
+}
+
+godnum_status source_check_size(const char *name, uint64_t length, godnum_error *error)
+{
+    if (length <= MAX_FILE_BYTES)
+        return GODNUM_OK;
+    explain_line(error, name, 1, "the file is larger than the limit of 64 MiB");
+    return GODNUM_INVALID;
 }
 
 godnum_status source_spend(struct source *source, uint64_t images)
@@ -64,18 +72,9 @@ godnum_status source_reserve(struct source *source, void *items, size_t *capacit
     return GODNUM_OK;
 }
 
-/* Not strncasecmp, whose answer depends on the caller's locale. */
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool span_is(struct span span, const char *keyword)
 {
-    for (size_t index = 0; index < span.length; index++)
-        if (keyword[index] == '\0' || lower(span.text[index]) != lower(keyword[index]))
-            return false;
-    return keyword[span.length] == '\0';
+    return same_in_any_case(span.text, keyword, span.length) && strlen(keyword) == span.length;
 }
 
 bool span_integer(struct span span, int64_t *value)

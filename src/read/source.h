@@ -3,7 +3,12 @@
 #ifndef GODNUM_READ_SOURCE_H
 #define GODNUM_READ_SOURCE_H
 
+#include "base/ascii.h"
 #include "puzzle/build.h"
+
+enum {
+    MAX_FILE_BYTES = 64 << 20
+};
 
 struct source {
     const char *name;
@@ -27,18 +32,25 @@ struct span {
 
 size_t source_line(const struct source *source, const char *place);
 
-__attribute__((format(printf, 3, 4))) void
-source_explain(const struct source *source, const char *place, const char *format, ...);
+/* Records "name:line: cause" as GODNUM_INVALID. The arguments may quote the earlier message. */
+__attribute__((format(printf, 4, 5))) void explain_line(godnum_error *error, const char *name,
+                                                        size_t line, const char *format, ...);
+
+#define SOURCE_EXPLAIN(source, place, ...)                                                         \
+    explain_line((source)->error, (source)->name, source_line(source, place), __VA_ARGS__)
+
+/* Refuses a file of more than MAX_FILE_BYTES. */
+godnum_status source_check_size(const char *name, uint64_t length, godnum_error *error);
 
 /* Records "file:line: cause" and yields GODNUM_INVALID. */
-#define REFUSE(source, place, ...) (source_explain(source, place, __VA_ARGS__), GODNUM_INVALID)
+#define REFUSE(source, place, ...) (SOURCE_EXPLAIN(source, place, __VA_ARGS__), GODNUM_INVALID)
 
 /* Passes on the status of a call that knew no line, with "file:line: " before its complaint. */
 static inline godnum_status source_locate(const struct source *source, const char *place,
                                           godnum_status status)
 {
     if (status == GODNUM_INVALID)
-        source_explain(source, place, "%s", source->error->message);
+        SOURCE_EXPLAIN(source, place, "%s", source->error->message);
     return status;
 }
 

@@ -3,10 +3,12 @@
  * asks for that. */
 #include "report/plot.h"
 
+#include "base/utf8.h"
 #include "report/figures.h"
 #include "report/quote.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     WIDTH = 760,
@@ -217,7 +219,7 @@ void plot_rule(const struct plot *plot, size_t series, double x, const char *lab
     if (label == NULL)
         return;
     /* A label that would run off the page ends at its margin instead. */
-    const bool overhangs = place + 4.0 * (double)utf8_length(label) > RIGHT + 16;
+    const bool overhangs = place + 4.0 * (double)utf8_count(label, strlen(label)) > RIGHT + 16;
     text_print(plot->svg, "<text x=\"%s\" y=\"%d\" text-anchor=\"%s\">%s</text>\n",
                pixels(overhangs ? RIGHT + 16 : place).text, TOP - 14, overhangs ? "end" : "middle",
                label);

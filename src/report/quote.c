@@ -2,36 +2,11 @@
  * and then kept, escaped or replaced, according to what would act on it in the format. */
 #include "report/quote.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
-enum {
-    NO_CHARACTER = 0x110000
-};
-
 static const char replacement[] = "\xEF\xBF\xBD";
-
-/* Returns the next character, or NO_CHARACTER for one byte that begins none. */
-static uint32_t decode(const char *string, size_t *length)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t lead = (uint8_t)*string;
-    *length = 1;
-    if (lead < 0x80)
-        return lead;
-    if (lead < 0xC2 || lead > 0xF4)
-        return NO_CHARACTER;
-    const size_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    uint32_t character = lead & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((string[i] & 0xC0) != 0x80)
-            return NO_CHARACTER;
-        character = character << 6 | ((uint8_t)string[i] & 0x3FU);
-    }
-    if (character < least[size] || character >= NO_CHARACTER || character >> 11 == 0xD800 >> 11)
-        return NO_CHARACTER;
-    *length = size;
-    return character;
-}
 
 /* Control codes, marks that reorder or break a line, and what XML forbids. */
 static bool is_control(uint32_t character)
@@ -72,7 +47,7 @@ static void add_characters(struct text *text, godnum_format format, const char *
 {
     size_t length = 0;
     for (; *string != '\0' && most > 0; string += length, most--) {
-        const uint32_t character = decode(string, &length);
+        const uint32_t character = utf8_decode(string, UTF8_LONGEST, &length);
         if (format == GODNUM_FORMAT_JSON && is_control(character)) {
             text_print(text, "\\u%04x", character);
         } else if (entity(format, character) != NULL) {
@@ -109,18 +84,10 @@ void quote_add(struct text *text, godnum_format format, const char *string)
 
 void quote_add_short(struct text *text, godnum_format format, const char *string, size_t most)
 {
-    const bool cut = utf8_length(string) > most;
+    const bool cut = utf8_count(string, strlen(string)) > most;
     add_characters(text, format, string, cut ? most - 1 : most);
     if (cut)
         text_add(text, "\xE2\x80\xA6");
-}
-
-size_t utf8_length(const char *string)
-{
-    size_t count = 0;
-    for (size_t length = 0; *string != '\0'; string += length, count++)
-        (void)decode(string, &length);
-    return count;
 }
 
 godnum_status godnum_quote(const char *string, godnum_format format, char **text,

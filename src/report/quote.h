@@ -10,7 +10,4 @@ void quote_add(struct text *text, godnum_format format, const char *string);
 /* The same, cut to `most` characters with an ellipsis. Not for JSON or CSV. */
 void quote_add_short(struct text *text, godnum_format format, const char *string, size_t most);
 
-/* In characters. */
-size_t utf8_length(const char *string);
-
 #endif

@@ -1,5 +1,6 @@
 /* The chart for a terminal: a row for each distance, and for each table its count, running total,
  * share and bar. Columns are as wide as their longest number. */
+#include "base/utf8.h"
 #include "report/writers.h"
 
 #include <math.h>
@@ -113,7 +114,7 @@ static void add_header(struct page *page)
             add_label(&label, report, i);
         page->text->failed |= label.failed;
         const char *name = label.bytes == NULL ? "count" : label.bytes;
-        const size_t name_width = utf8_length(name);
+        const size_t name_width = utf8_count(name, strlen(name));
         const size_t count_width = strlen(format_grouped(report->figures[i].largest).text);
         const size_t total_width = strlen(format_grouped(report->figures[i].reached).text);
         struct column *column = &page->columns[i];

@@ -2,15 +2,9 @@
  */
 #include "read/cycles/lexer.h"
 
-static bool is_digit(char byte)
+static bool is_name_letter(char byte)
 {
-    return byte >= '0' && byte <= '9';
-}
-
-static bool is_letter(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
-           byte == '@' || (unsigned char)byte >= 0x80;
+    return is_letter(byte) || byte == '_' || byte == '@' || (unsigned char)byte >= 0x80;
 }
 
 static const char *skip_blanks(const char *cursor, bool *starts_line)
@@ -41,8 +35,8 @@ static const char *read_word(const char *cursor, enum token_kind *kind)
 {
     while (is_digit(*cursor))
         cursor++;
-    *kind = is_letter(*cursor) ? TOKEN_NAME : TOKEN_NUMBER;
-    while (*kind == TOKEN_NAME && (is_letter(*cursor) || is_digit(*cursor) || *cursor == '\''))
+    *kind = is_name_letter(*cursor) ? TOKEN_NAME : TOKEN_NUMBER;
+    while (*kind == TOKEN_NAME && (is_name_letter(*cursor) || is_digit(*cursor) || *cursor == '\''))
         cursor++;
     return cursor;
 }
@@ -57,7 +51,7 @@ struct token lexer_next(const char **cursor)
         token.kind = TOKEN_STRING;
         first++;
         end = closing;
-    } else if (is_digit(*first) || is_letter(*first)) {
+    } else if (is_digit(*first) || is_name_letter(*first)) {
         end = read_word(first, &token.kind);
     } else if (*first == '=' || (first[0] == ':' && first[1] == '=')) {
         token.kind = TOKEN_ASSIGN;

@@ -1,7 +1,7 @@
 /* cubing.js's KPuzzle definitions. Its keys were renamed in 2022 and again in 2023 without a change
  * of meaning, so each is looked up under all its names. */
+#include "read/document.h"
 #include "read/formats.h"
-#include "read/kpuzzle/document.h"
 #include "read/pieces.h"
 #include "read/roster.h"
 

@@ -1,6 +1,8 @@
 /* Separators inside double quotes do not count, as in CSV. */
 #include "read/table/cells.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 enum {
@@ -86,7 +88,7 @@ static void find_edges(ptrdiff_t *edges, const struct cells *cells, const struct
     const char *next = line->text.begin;
     for (size_t i = 0; i < cells->count; i++) {
         for (; next < cells->at[i].end; next++)
-            column += (*next & 0xC0) != 0x80;
+            column += !utf8_continues(*next);
         edges[i] = column;
     }
 }

@@ -2,23 +2,11 @@
 #include "read/table/table.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* No search gets this far, and it keeps sums of distances from overflowing. */
 static const uint64_t farthest = UINT64_C(1) << 40;
-
-void table_explain(const struct table_reader *reader, size_t line, const char *format, ...)
-{
-    char cause[512];
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(cause, sizeof cause, format, values);
-    va_end(values);
-    error_set(reader->error, GODNUM_INVALID, "%s:%zu: %s", reader->name, line, cause);
-}
 
 godnum_status add_entry(struct table_reader *reader, godnum_metric metric, struct entry entry)
 {

@@ -3,7 +3,6 @@
 #include "read/table/number.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool is_among(char byte, const char *set)
 {
@@ -35,7 +34,7 @@ bool slice_starts(struct slice slice, const char *prefix)
 {
     const size_t length = strlen(prefix);
     return (size_t)(slice.end - slice.begin) >= length &&
-           strncasecmp(slice.begin, prefix, length) == 0;
+           same_in_any_case(slice.begin, prefix, length);
 }
 
 static bool is_listed(const char *word, size_t length, const char *words)
@@ -43,7 +42,7 @@ static bool is_listed(const char *word, size_t length, const char *words)
     while (*words != '\0') {
         const size_t size = strcspn(words, "|*");
         if ((words[size] == '*' ? length >= size : length == size) &&
-            strncasecmp(word, words, size) == 0)
+            same_in_any_case(word, words, size))
             return true;
         words += size + strspn(words + size, "|*");
     }

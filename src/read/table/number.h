@@ -2,6 +2,8 @@
 #ifndef GODNUM_READ_TABLE_NUMBER_H
 #define GODNUM_READ_TABLE_NUMBER_H
 
+#include "base/ascii.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -14,16 +16,6 @@ struct slice {
 /* For printf's "%.*s": a slice, cut to what a message can hold. */
 #define SLICE_SHOWN(slice)                                                                         \
     (int)((slice).end - (slice).begin < 48 ? (slice).end - (slice).begin : 48), (slice).begin
-
-static inline bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
-static inline bool is_letter(char byte)
-{
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
 
 static inline bool slice_is_empty(struct slice slice)
 {

@@ -6,7 +6,7 @@
 #ifndef GODNUM_READ_TABLE_TABLE_H
 #define GODNUM_READ_TABLE_TABLE_H
 
-#include "base/pool.h"
+#include "read/source.h"
 #include "read/table/cells.h"
 
 enum {
@@ -38,10 +38,9 @@ struct table_reader {
     godnum_error *error;
 };
 
-/* Records "name:line: cause". */
-__attribute__((format(printf, 3, 4))) void table_explain(const struct table_reader *reader,
-                                                         size_t line, const char *format, ...);
-#define TABLE_FAIL(reader, ...) (table_explain(reader, __VA_ARGS__), GODNUM_INVALID)
+/* Records "name:line: cause" and yields GODNUM_INVALID. */
+#define TABLE_FAIL(reader, ...)                                                                    \
+    (explain_line((reader)->error, (reader)->name, __VA_ARGS__), GODNUM_INVALID)
 
 godnum_status add_entry(struct table_reader *reader, godnum_metric metric, struct entry entry);
 

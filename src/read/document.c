@@ -1,6 +1,6 @@
 /* Jansson does the parsing. It keeps no places, so a complaint finds its line by following the path
  * through the text again. */
-#include "read/kpuzzle/document.h"
+#include "read/document.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -179,5 +179,5 @@ void node_explain(const struct source *source, const struct node *node, const ch
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    source_explain(source, find_place(source, node), "%s: %s", path, cause);
+    SOURCE_EXPLAIN(source, find_place(source, node), "%s: %s", path, cause);
 }

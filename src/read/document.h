@@ -1,6 +1,6 @@
 /* A JSON document, and complaints that name both a line and a key's path. */
-#ifndef GODNUM_READ_KPUZZLE_DOCUMENT_H
-#define GODNUM_READ_KPUZZLE_DOCUMENT_H
+#ifndef GODNUM_READ_DOCUMENT_H
+#define GODNUM_READ_DOCUMENT_H
 
 #include "read/source.h"
 
