@@ -39,6 +39,7 @@ const struct command apply_command = {
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = PUZZLE_OPTIONS | OUTPUT_OPTIONS | OPTION(UNDO) | OPTION(FACE_COLORS),
+    .idle = SEARCH_OPTIONS,
     .formats = FORMAT(TABLE) | FORMAT(JSON) | FORMAT(SVG),
     .run = run_apply,
 };

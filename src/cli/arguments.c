@@ -235,7 +235,7 @@ godnum_status arguments_convert(struct arguments *arguments, godnum_error *error
     for (enum option option = 0; option < OPTION_COUNT; option++) {
         if (arguments->given[option] == NULL)
             continue;
-        if (((command->options | COMMON_OPTIONS) >> option & 1) == 0)
+        if (((command->options | command->idle | COMMON_OPTIONS) >> option & 1) == 0)
             return REFUSE(error, "%s does not take %s; see 'godnum %s --help'", command->name,
                           option_specs[option].name, command->name);
         CHECK(convert_option(arguments, option, error));

@@ -37,6 +37,7 @@ struct command {
     size_t least_operands;
     size_t most_operands;
     uint64_t options; /* those that it takes beside COMMON_OPTIONS */
+    uint64_t idle;    /* those that change nothing here, but that a script may give every command */
     uint64_t lists;   /* which of OPTION(METRIC) and OPTION(THREADS) may have several values */
     unsigned formats; /* those that --format may name */
     godnum_format default_format;

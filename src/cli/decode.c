@@ -23,6 +23,7 @@ const struct command decode_command = {
     .least_operands = 2,
     .most_operands = 2,
     .options = PUZZLE_OPTIONS | OUTPUT_OPTIONS | OPTION(MEMORY) | OPTION(FACE_COLORS),
+    .idle = SEARCH_OPTIONS,
     .formats = FORMAT(TABLE) | FORMAT(JSON) | FORMAT(SVG),
     .run = run_decode,
 };

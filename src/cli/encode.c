@@ -48,6 +48,7 @@ const struct command encode_command = {
     .most_operands = SIZE_MAX,
     .options =
         PUZZLE_OPTIONS | OUTPUT_OPTIONS | OPTION(MEMORY) | OPTION(STICKERS) | OPTION(FACE_COLORS),
+    .idle = SEARCH_OPTIONS,
     .formats = FORMAT(TABLE) | FORMAT(JSON),
     .run = run_encode,
 };

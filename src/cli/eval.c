@@ -46,6 +46,7 @@ const struct command eval_command = {
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = PUZZLE_OPTIONS | OUTPUT_OPTIONS,
+    .idle = SEARCH_OPTIONS,
     .formats = FORMAT(TABLE) | FORMAT(JSON),
     .run = run_eval,
 };

@@ -26,5 +26,6 @@ const struct command show_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = PUZZLE_OPTIONS | OPTION(OUTPUT),
+    .idle = SEARCH_OPTIONS & ~OPTION(METRIC),
     .run = run_show,
 };
