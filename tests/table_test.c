@@ -222,3 +222,31 @@ Test(table, drops_no_faulty_row)
     expect_refusal("1,9,,321\n", "missing");
     expect_refusal("Dist 0 cnt 1 tot 1\nDist 1 cnt x\n", "t:2:");
 }
+
+Test(table, reads_tuples_and_marked_distances)
+{
+    const char *const forms[] = {
+        "(1, 9, 54, 321, 1847, 870072)\n",
+        "array([     1,      9,     54,    321,   1847, 870072])\n",
+        "[(0, 1), (1, 9), (2, 54), (3, 321), (4, 1847), (5, 870072)]\n",
+        "(0, 1)\n(1, 9)\n(2, 54)\n(3, 321)\n(4, 1847)\n(5, 870072)\n",
+        "0f  1\n1f  9\n2f  54\n3f  321\n4f  1,847\n5f  870,072\n",
+        "0q*\t1\n1q*\t9\n2q*\t54\n3q*\t321\n4q*\t1847\n5q*\t870072\n",
+        "0. 1\n1. 9\n2. 54\n3. 321\n4. 1,847\n5. 870,072\n",
+        "0) 1\n1) 9\n2) 54\n3) 321\n4) 1,847\n5) 870,072\n",
+    };
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
+        expect(forms[i], LEVELS);
+    expect_refusal("R := (1, 2, 3);\n", "no table");
+    expect_refusal("(1,2,3)\n(3,4)\n", "no table");
+}
+
+Test(table, tells_a_total_from_a_mean)
+{
+    expect("0\t1\n1\t9\n2\t54\nAverage\t1.828\n", "from 0: 1 9 54");
+    expect("Total: 3,674,160\nd,n\n0,1\n1,9\n", "from 0: 1 9 total 3674160");
+    expect("All 8 corners\nd,n\n0,1\n1,9\n", "from 0: 1 9");
+    expect("d,0,1,2,3,Total\nn,1,9,54,321,385\n", "from 0: 1 9 54 321 total 385");
+    expect("| d | 0 | 1 | 2 | 3 | **Sum** |\n|-|-|-|-|-|-|\n| n | 1 | 9 | 54 | 321 | 1,385 |\n",
+           "from 0: 1 9 54 321 total 1385");
+}

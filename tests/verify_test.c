@@ -131,3 +131,8 @@ Test(verify, recomputes_published_tables)
     expect_run(RUN_TOOL("verify", "pocket-hmt"), 2, "'pocket-htm'");
     expect_run(RUN_TOOL("verify", "--list"), 0, "John Francis and Louis Robichaud");
 }
+
+Test(verify, knows_a_puzzle_by_its_other_name)
+{
+    expect_run(RUN_TOOL("verify", "2x2x2"), 0, "2 ok, 0 not ok");
+}

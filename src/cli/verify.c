@@ -27,9 +27,18 @@ struct session {
     size_t skipped;
 };
 
+static const char *without_alias(const char *name)
+{
+    for (size_t i = 0; godnum_builtin_at(i) != NULL; i++)
+        if (godnum_builtin_at(i)->alias != NULL && strcmp(name, godnum_builtin_at(i)->alias) == 0)
+            return godnum_builtin_at(i)->name;
+    return name;
+}
+
 static bool is_named(const godnum_publication *publication, const char *name)
 {
-    return strcmp(name, publication->id) == 0 || strcmp(name, publication->puzzle) == 0;
+    return strcmp(name, publication->id) == 0 ||
+           strcmp(without_alias(name), publication->puzzle) == 0;
 }
 
 static bool is_wanted(const struct arguments *arguments, const godnum_publication *publication)

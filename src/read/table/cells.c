@@ -59,6 +59,17 @@ static struct slice without_caption(struct slice cell)
     return cell;
 }
 
+/* Cubers write a distance as "3f" or "3q*", and a numbered list has "3." or "3)". */
+static struct slice without_unit(struct slice cell)
+{
+    const char *unit = cell.begin;
+    while (unit < cell.end && is_digit(*unit))
+        unit++;
+    const char *end = slice_trim((struct slice){unit, cell.end}, "*").end;
+    const bool has_unit = unit > cell.begin && end == unit + 1 && strchr("fhq.)", *unit) != NULL;
+    return has_unit ? (struct slice){cell.begin, unit} : cell;
+}
+
 void split_cells(struct cells *cells, const struct line *line, const struct dialect *dialect)
 {
     cells->count = 0;
@@ -69,7 +80,7 @@ void split_cells(struct cells *cells, const struct line *line, const struct dial
         const char *end = dialect->pair && index == 1 ? rest.end : find_separator(rest, dialect);
         struct slice cell = slice_trim((struct slice){rest.begin, end}, " \t");
         if (index == 0)
-            cell = without_caption(slice_trim(cell, ":"));
+            cell = without_unit(without_caption(slice_trim(cell, ":")));
         cells->at[index] = cell;
         if (!slice_is_empty(slice_trim(cell, "\"")))
             cells->count = index + 1;

@@ -49,17 +49,20 @@ godnum_metric metric_named(struct slice text)
     return slice_has_word(text, "forward") ? GODNUM_METRIC_FORWARD : GODNUM_METRIC_DEFAULT;
 }
 
-bool is_total_row(const struct line *line, struct slice *rest)
+bool names_total(struct slice label)
 {
     static const char totals[] = "total|totals|totale|totaal|sum|summe|somme|suma|gesamt|all";
+    label = slice_trim(label, " \t,;|\"*_`");
+    return slice_has_word(label, totals) || slice_starts(label, "Σ") || slice_starts(label, "∑");
+}
+
+bool is_total_row(const struct line *line, struct slice *rest)
+{
     static const char others[] = "time*|sec*|mean|aver*|move|moves|depth*|dist*|level*|mem*|at";
     const char *digit = slice_find(line->text, "0123456789");
     const struct slice label = slice_trim((struct slice){line->text.begin, digit}, " \t,;|\"*_`");
     if (line->comment || digit == line->text.end || slice_has_word(label, others) ||
-        label.end - label.begin > 40)
-        return false;
-
-    if (!slice_has_word(label, totals) && !slice_starts(label, "Σ") && !slice_starts(label, "∑"))
+        label.end - label.begin > 40 || !names_total(label))
         return false;
     *rest = slice_trim((struct slice){digit, line->text.end}, " \t,;|\"*_`\\.");
     return true;

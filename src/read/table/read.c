@@ -66,6 +66,26 @@ static void join_wrapped(char *text)
     *end = '\0';
 }
 
+/* Python prints "(1, 9, 54)", "[(0, 1), (1, 9)]" and "array([1, 9])". Other round brackets stay, so
+ * that a puzzle's cycles are not taken for terms. */
+static void open_tuples(char *text)
+{
+    char *array = strstr(text, "array([");
+    char *closing = array == NULL ? NULL : strstr(array, "])");
+    if (closing != NULL)
+        closing[1] = ' ';
+    for (char *line = text; *line != '\0'; line += *line == '\n') {
+        char *const end = line + strcspn(line, "\n");
+        const size_t length = (size_t)(end - line);
+        const bool tuples =
+            line[strspn(line, " [")] == '(' && memmem(line, length, ", ", 2) != NULL &&
+            memmem(line, length, ")(", 2) == NULL && strspn(line, "0123456789 ,[]()") == length;
+        for (; line < end; line++)
+            if (tuples && (*line == '(' || *line == ')'))
+                *line = ' ';
+    }
+}
+
 /* A '#' right after a blank starts a remark, unless it is a header's "# of positions". */
 static struct slice without_remark(struct slice line)
 {
@@ -172,6 +192,7 @@ static godnum_status read_source(struct source *source, struct pool *pool, void 
         return read_document(source, pool, object, read_objects);
     flatten_html(source->text);
     join_wrapped(source->text);
+    open_tuples(source->text);
     struct table_reader reader = {
         .name = source->name, .pool = &source->scratch, .error = source->error};
     TRY(split_lines(&reader, source->text));

@@ -87,6 +87,9 @@ static bool outweighs_counts(const struct grid *grid, const struct cells *cells,
 static godnum_status read_footer(const struct grid *grid, const struct series *series,
                                  size_t series_count)
 {
+    static const char statistics[] =
+        "god*|diameter|date|year|source|mean|aver*|avg|expect*|median|variance|std*|time*|sec*|"
+        "mem*|mittel*|durchschnitt*|moyenne|media|promedio";
     const size_t line = grid->rows[grid->row_count - 1] + 1;
     if (line == grid->reader->line_count || grid->reader->lines[line].comment)
         return GODNUM_OK;
@@ -96,7 +99,7 @@ static godnum_status read_footer(const struct grid *grid, const struct series *s
     grid_cells(grid, line, &cells);
     if (is_total_row(footer, &rest))
         return GODNUM_OK;
-    if (!footer->after_gap && !slice_has_word(rest, "god*|diameter|date|year|source") &&
+    if (!footer->after_gap && !slice_has_word(rest, statistics) &&
         outweighs_counts(grid, &cells, series))
         return read_total(grid, line, rest, series, series_count);
     if (slice_is_empty(rest) || !is_digit(*rest.begin))
@@ -121,6 +124,13 @@ static godnum_status check_header(const struct grid *grid, const struct series *
     return refuse_row(grid, &grid->reader->lines[grid->rows[0] - 1]);
 }
 
+/* Above the rows, "All 8 corners" is a title, but "Total: 40,320" is a claim. */
+static bool is_plain_total(const struct line *line, struct slice rest)
+{
+    return slice_starts(slice_trim(line->text, " \t,;|\"*_"), "total") &&
+           read_number(rest, false).kind == NUMBER_WHOLE;
+}
+
 godnum_status read_rows(const struct grid *grid)
 {
     struct series series[METRIC_SLOTS];
@@ -131,8 +141,11 @@ godnum_status read_rows(const struct grid *grid)
         for (size_t row = 0; row < grid->row_count; row++)
             TRY(read_entry(grid, grid->rows[row], &series[i], count > 1 && row > 0));
     struct slice rest;
-    for (size_t line = grid->rows[0]; line < grid->reader->line_count; line++)
-        if (is_total_row(&grid->reader->lines[line], &rest))
+    for (size_t line = 0; line < grid->reader->line_count; line++) {
+        const struct line *text = &grid->reader->lines[line];
+        if (is_total_row(text, &rest) &&
+            (line >= grid->rows[0] || (count == 1 && is_plain_total(text, rest))))
             TRY(read_total(grid, line, rest, series, count));
+    }
     return read_footer(grid, series, count);
 }

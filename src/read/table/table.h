@@ -51,6 +51,8 @@ godnum_status refuse_count(const struct table_reader *reader, size_t line, struc
 /* The metric that a header or a cell names, or GODNUM_METRIC_DEFAULT. */
 godnum_metric metric_named(struct slice text);
 
+bool names_total(struct slice label);
+
 /* Whether the line is a total row; if so, *rest is what follows its label. */
 bool is_total_row(const struct line *line, struct slice *rest);
 godnum_status set_total(struct table_reader *reader, godnum_metric metric, size_t line,

@@ -193,9 +193,21 @@ static bool has_distances(const struct run *run, size_t stride)
     return run->count % stride == 0;
 }
 
+/* What follows a line's last digit. */
+static struct slice tail_of(const struct line *line)
+{
+    struct slice tail = {line->text.end, line->text.end};
+    while (tail.begin > line->text.begin && !is_digit(tail.begin[-1]))
+        tail.begin--;
+    return tail;
+}
+
 bool is_index_line(const struct line *line)
 {
-    const struct slice body = body_of(line);
+    struct line distances = *line;
+    if (names_total(tail_of(line)))
+        distances.text.end = tail_of(line).begin;
+    const struct slice body = body_of(&distances);
     uint64_t expected = 0;
     for (const char *next = slice_find(body, "0123456789"); next < body.end && expected < 4;) {
         if (*next != (char)('0' + expected++) || (next + 1 < body.end && is_digit(next[1])))
@@ -226,8 +238,20 @@ static godnum_status check_border(const struct table_reader *reader, size_t line
     return TABLE_FAIL(reader, border->number, "cannot read '%.*s' as terms", SLICE_SHOWN(text));
 }
 
-static godnum_status take_run(struct table_reader *reader, const struct run *run, enum cut cut)
+/* A table on its side may end in a column of totals. */
+static godnum_status take_total(struct table_reader *reader, struct run *run)
 {
+    const struct line *above = run->first > 0 ? &reader->lines[run->first - 1] : NULL;
+    if (above == NULL || run->count < 2 || !is_index_line(above) || !names_total(tail_of(above)))
+        return GODNUM_OK;
+    const struct term *last = &run->terms[--run->count];
+    return set_total(reader, GODNUM_METRIC_DEFAULT, last->line, last->cell,
+                     run->terms[0].number.has_decimals);
+}
+
+static godnum_status take_run(struct table_reader *reader, struct run *run, enum cut cut)
+{
+    TRY(take_total(reader, run));
     const size_t fault = first_fault(run);
     if (fault < run->count)
         return refuse_count(reader, run->terms[fault].line, run->terms[fault].cell,
