@@ -123,3 +123,36 @@ Test(batch, ends_the_same_after_kills)
         run_shell("diff -r -I '\"run\"' -x '.godnum-*' %s %s", temporary_path("a/out"), broken),
         "");
 }
+
+Test(batch, takes_lines_pasted_from_a_shell)
+{
+    static const char *const ranges[] = {"lrx:{4..5}", "lrx:4...5", "lrx:4\u20265"};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        cr_expect_str_eq(jobs_in(ranges[i]), "1:lrx:4 1:lrx:5");
+    const char *jobs = temporary_file("j", "$ godnum count lrx:3\nbuild/godnum count lrx:4\n");
+    expect_output(RUN_TOOL("batch", jobs, "--output-dir", temporary_path("out")),
+                  "done     lrx-3-qtm.json\ndone     lrx-4-qtm.json\n");
+}
+
+/* One generator of order 510,510, saved as a pretty-printer would: a count on each line. */
+Test(batch, a_result_of_over_4_mebibytes_still_opens)
+{
+    const char *puzzle = "A := ";
+    static const int lengths[] = {2, 3, 5, 7, 11, 13, 17};
+    for (int cycle = 0, point = 1; cycle < 7; cycle++)
+        for (int left = lengths[cycle]; left > 0; left--)
+            puzzle = formatted("%s%s%d%s", puzzle, left == lengths[cycle] ? "(" : "", point++,
+                               left == 1 ? ")" : ",");
+    const char *path = temporary_file("long.txt", puzzle);
+    const char *jobs = temporary_file("j", formatted("'%s' --metric forward --threads 1\n", path));
+    const char *out = temporary_path("out");
+    const char *saved = temporary_path("out/long-forward.json");
+    expect_output(RUN_TOOL("batch", jobs, "--output-dir", out), "done     long-forward.json\n");
+    expect_output(run_shell("sed -i 's/1, /1,\\n        /g' '%s'", saved), "");
+    cr_assert_gt(strlen(text_of(saved)), 4 << 20);
+
+    expect_output(RUN_TOOL("batch", jobs, "--output-dir", out), "skipped  long-forward.json\n");
+    expect_run(RUN_TOOL("chart", saved), 0, "510,510 positions");
+    expect_run(RUN_TOOL("verify", path, "--against", saved, "--threads", "1"), 0,
+               "distances 0 to 510509 match");
+}

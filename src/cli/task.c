@@ -13,17 +13,25 @@
 #include <strings.h>
 #include <unistd.h>
 
+/* The words of "$ build/godnum count" that a line pasted from a shell begins with. */
+static size_t command_length(const char *const *words, size_t count)
+{
+    static const char *const command[] = {"$", "godnum", "count"};
+    size_t length = 0;
+    for (size_t i = 0; i < sizeof command / sizeof *command && length + 1 < count; i++) {
+        const char *slash = i == 1 ? strrchr(words[length], '/') : NULL;
+        length += strcmp(slash == NULL ? words[length] : slash + 1, command[i]) == 0;
+    }
+    return length;
+}
+
 static godnum_status parse(struct task *task, const struct arguments *batch, godnum_error *error)
 {
     const char *const *words = task->job->words;
     size_t count = task->job->word_count;
-    /* A line pasted from a shell. */
-    for (size_t i = 0; i < 2 && count > 1; i++) {
-        if (strcmp(*words, i == 0 ? "godnum" : "count") == 0) {
-            words++;
-            count--;
-        }
-    }
+    const size_t pasted = command_length(words, count);
+    words += pasted;
+    count -= pasted;
     task->operands = calloc(count + 1, sizeof *task->operands);
     if (task->operands == NULL)
         return OUT_OF_MEMORY(error);

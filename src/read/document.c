@@ -97,9 +97,9 @@ static godnum_status explain_failure(const struct source *source)
     return REFUSE(source, place, "bad JSON: %s", fault.text);
 }
 
-godnum_status document_load(struct source *source, json_t **root)
+godnum_status document_load(struct source *source, size_t weight, json_t **root)
 {
-    if (source->length > MAX_JSON_BYTES)
+    if (weight > MAX_JSON_BYTES)
         return REFUSE(source, source->text, "the file is larger than the limit of 4 MiB for JSON");
     size_t longest = 0;
     TRY(tidy(source, &longest));

@@ -144,24 +144,42 @@ struct range {
     unsigned long last;
 };
 
+/* The length of the dots in a range, which a word processor may have made an ellipsis; or 0. */
+static size_t dots_length(const char *text)
+{
+    const size_t dots = strspn(text, ".");
+    if (dots == 2 || dots == 3)
+        return dots;
+    return strncmp(text, "\u2026", strlen("\u2026")) == 0 ? strlen("\u2026") : 0;
+}
+
+/* Reads "4..12", or a shell's "{4..12}". */
+static bool read_range(const char *begin, struct range *range)
+{
+    static const char digits[] = "0123456789";
+    const bool braced = *begin == '{';
+    const char *first = begin + braced;
+    const size_t before = strspn(first, digits);
+    const size_t dots = dots_length(first + before);
+    const char *last = first + before + dots;
+    const size_t after = strspn(last, digits);
+    if (before == 0 || before > LONGEST_BOUND || dots == 0 || after == 0 || after > LONGEST_BOUND ||
+        (braced && last[after] != '}'))
+        return false;
+    *range = (struct range){begin, last + after + braced, strtoul(first, NULL, 10),
+                            strtoul(last, NULL, 10)};
+    return *range->end == '\0' || *range->end == ',';
+}
+
 /* A range is a whole parameter or value, so "../puzzles" and "a1..2.tws" hold none. */
 static bool find_range(const char *word, struct range *range)
 {
-    static const char digits[] = "0123456789";
-    for (const char *begin = word;; begin++) {
-        const size_t before = strspn(begin, digits);
-        if (before > 0 && before <= LONGEST_BOUND && strncmp(begin + before, "..", 2) == 0) {
-            const char *last = begin + before + 2;
-            const size_t after = strspn(last, digits);
-            *range = (struct range){begin, last + after, strtoul(begin, NULL, 10),
-                                    strtoul(last, NULL, 10)};
-            if (after > 0 && after <= LONGEST_BOUND && (*range->end == '\0' || *range->end == ','))
-                return true;
-        }
+    for (const char *begin = word; !read_range(begin, range); begin++) {
         begin += strcspn(begin, ":,=");
         if (*begin == '\0')
             return false;
     }
+    return true;
 }
 
 static godnum_status charge(struct job_reader *reader, size_t bytes)

@@ -26,7 +26,7 @@ bool kpuzzle_detect(const struct source *source)
         else if (cursor[0] == '#' || (cursor[0] == '/' && cursor[1] == '/'))
             cursor += strcspn(cursor, "\n");
         else
-            return *cursor == '{';
+            return *cursor == '{' && strncmp(cursor, "{{{", 3) != 0; /* a Sage worksheet */
     }
 }
 
@@ -267,7 +267,7 @@ static godnum_status read_definition(struct source *source, const struct node *r
 godnum_status kpuzzle_read(struct source *source)
 {
     struct node root = {0};
-    TRY(document_load(source, &root.json));
+    TRY(document_load(source, source->length, &root.json));
     const godnum_status status = read_definition(source, &root);
     json_decref(root.json);
     return status;
