@@ -212,3 +212,33 @@ Test(cycles, nothing_is_lost_in_silence)
     };
     check_refusals(refusals, COUNT_OF(refusals));
 }
+
+Test(cycles, notebooks_prompts_and_several_names_at_once)
+{
+    const struct reading readings[] = {
+        {"A, B = Permutation([2,3,1]), Permutation([1,2,4,3])", BOTH, NULL, NULL},
+        {"S = SymmetricGroup(4)\nA, B = S('(1,2,3)'), S('(3,4)')\n", BOTH, NULL, NULL},
+        {MOVES "G := Group(A, B);\nx, y = G.gens()\n", BOTH, NULL, SKIPPED},
+        {"G := Group(\n> (1,2,3),\n> (3,4) );", NAMELESS, NULL, NULL},
+        {"In [1]: S = SymmetricGroup(4)\nIn [2]: A = S([(1,2,\n   ...: 3)])\nIn [ ]: B = "
+         "S('(3,4)')\n"
+         "Out[3]: (1,2)\n",
+         BOTH, NULL, NULL},
+        {"{{{id=1|\nA = Permutation([2,3,1])\n///\n(1,2)\n}}}\n<p>It's a swap:</p>\n"
+         "{{{id=2|\nB = Permutation([1,2,4,3])\n}}}\n",
+         BOTH, NULL, NULL},
+    };
+    check_readings(readings, COUNT_OF(readings));
+}
+
+Test(cycles, a_mistyped_sign_loses_no_move)
+{
+    const struct refusal refusals[] = {
+        {MOVES "C : = (4,5);", 3, "expected := after 'C'"},
+        {MOVES "C == (4,5);", 3, "expected := after 'C'"},
+        {MOVES "C+ := (4,5);", 3, "expected := after 'C'"},
+        {MOVES "C := (+4,5);", 3, "only points"},
+        {MOVES "C -> (4,5);", 3, "expected := after 'C'"},
+    };
+    check_refusals(refusals, COUNT_OF(refusals));
+}

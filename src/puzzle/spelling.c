@@ -44,6 +44,20 @@ char spelling_wide_symbol(const char *text, const char *end, size_t *length)
     return plain;
 }
 
+char spelling_superscript(const char *text, const char *end, size_t *length)
+{
+    static const char plain[] = "0123456789-";
+    static const uint32_t raised[] = {0x2070, 0x00B9, 0x00B2, 0x00B3, 0x2074, 0x2075,
+                                      0x2076, 0x2077, 0x2078, 0x2079, 0x207B};
+    if (text == end || (unsigned char)*text < 0x80)
+        return 0;
+    const uint32_t character = utf8_decode(text, (size_t)(end - text), length);
+    for (size_t index = 0; index < sizeof raised / sizeof *raised; index++)
+        if (character == raised[index])
+            return plain[index];
+    return 0;
+}
+
 bool spelling_is_letter(const char *text, const char *end)
 {
     size_t length = 0;

@@ -24,6 +24,9 @@ static inline char spelling_symbol(const char *text, const char *end, size_t *le
     return (char)(*text >= '\t' && *text <= '\r' ? ' ' : *text);
 }
 
+/* The digit or minus sign that stands raised at `text`, and its length in bytes; or 0. */
+char spelling_superscript(const char *text, const char *end, size_t *length);
+
 /* Whether the byte is a digit, an underscore or part of a letter. */
 bool spelling_is_letter(const char *text, const char *end);
 

@@ -85,10 +85,17 @@ static bool accept_pair(struct parser *parser, char symbol)
     return true;
 }
 
+/* A move's name may begin with '#'. */
+static bool starts_remark(const struct parser *parser)
+{
+    return peek(parser) == '#' &&
+           spelling_find(parser->word->puzzle, parser->cursor, parser->end, false).move == NO_NAME;
+}
+
 static void skip_blanks(struct parser *parser)
 {
     for (;;) {
-        if (accept_pair(parser, '/'))
+        if (accept_pair(parser, '/') || starts_remark(parser))
             while (parser->cursor < parser->end && *parser->cursor != '\n')
                 parser->cursor++;
         if (!accept(parser, ' '))
@@ -177,6 +184,32 @@ static bool accept_integer(struct parser *parser, struct exponent *exponent)
     return true;
 }
 
+static char peek_raised(const struct parser *parser, size_t *length)
+{
+    return spelling_superscript(parser->cursor, parser->end, length);
+}
+
+/* Reads an exponent as a printed page has it. */
+static godnum_status read_superscript(struct parser *parser, struct exponent *exponent)
+{
+    size_t length = 0;
+    if (peek_raised(parser, &length) == '-') {
+        exponent->negative = !exponent->negative;
+        parser->cursor += length;
+    }
+    if (!is_digit(peek_raised(parser, &length)))
+        return fault(parser, parser->cursor, "expected a raised digit");
+    int64_t factor = 0;
+    bool fits = true;
+    for (; is_digit(peek_raised(parser, &length)); parser->cursor += length)
+        fits = fits && !__builtin_mul_overflow(factor, 10, &factor) &&
+               !__builtin_add_overflow(factor, peek_raised(parser, &length) - '0', &factor);
+    if (!fits || __builtin_mul_overflow(factor, exponent->magnitude, &factor))
+        return fault(parser, parser->cursor, "write so large an exponent with '^'");
+    exponent->magnitude = (uint64_t)factor;
+    return GODNUM_OK;
+}
+
 /* Reads ^ or Python's **, with the blanks around it; otherwise it reads nothing. */
 static bool accept_caret(struct parser *parser)
 {
@@ -263,10 +296,13 @@ static godnum_status parse_item(struct parser *parser, uint32_t *node)
     TRY(parse_atom(parser, node));
     for (;;) {
         struct exponent *exponent = &parser->word->nodes[*node].exponent;
+        size_t length = 0;
         if (accept(parser, '\''))
             exponent->negative = !exponent->negative;
         else if (is_digit(peek(parser)))
             read_factor(parser, exponent);
+        else if (peek_raised(parser, &length) != 0)
+            TRY(read_superscript(parser, exponent));
         else if (!accept_caret(parser))
             break;
         else if (!accept_integer(parser, exponent))

@@ -6,7 +6,8 @@
 #include "base/nearest.h"
 
 enum {
-    MAX_BINDINGS = 1 << 20
+    MAX_BINDINGS = 1 << 20,
+    MAX_TARGETS = 64, /* of one assignment */
 };
 
 static void count_skipped(struct script *script, const char *place)
@@ -79,11 +80,38 @@ static godnum_status check_cycles(const struct script *script, struct token firs
     const struct token inner = lexer_after(first);
     const bool of_names = value->kind == VALUE_LIST && value->count > 0 &&
                           value_item(&script->values, value, 0).kind == VALUE_UNKNOWN;
-    if (!of_names && !token_is(inner, '-') && !token_is(inner, ',') &&
+    if (!of_names && !token_is(inner, '-') && !token_is(inner, '+') && !token_is(inner, ',') &&
         !(value->kind == VALUE_UNKNOWN && lexer_starts_cycle(first)))
         return GODNUM_OK;
     return REFUSE(script->source, first.span.text,
                   "a cycle holds only points, which are whole numbers from 1");
+}
+
+static bool is_assignment(struct token first, struct token second)
+{
+    if (first.kind != TOKEN_NAME && first.kind != TOKEN_STRING)
+        return false;
+    if (token_is(second, ':'))
+        return lexer_starts_cycle(lexer_after(second));
+    return second.kind == TOKEN_ASSIGN && lexer_after(second).kind != TOKEN_ASSIGN;
+}
+
+/* The value was read from `expression` up to the cursor. */
+static godnum_status assign(struct script *script, struct binding binding, const char *expression)
+{
+    const struct binding *earlier = script_find(script, binding.name);
+    binding.repeats = earlier != NULL && earlier->value.kind == binding.value.kind &&
+                      !mentions(expression, script->cursor, binding.name);
+    if (binding.value.kind == VALUE_UNKNOWN)
+        count_skipped(script, binding.name.text);
+    if (binding.value.kind == VALUE_GROUP)
+        script_offer_group(script, &binding.value, true);
+    const bool list = binding.value.kind == VALUE_LIST || binding.value.kind == VALUE_UNKNOWN;
+    if (list && is_group_list(binding.name))
+        script->generator_list = binding.name;
+    if (list && span_is(binding.name, "ip"))
+        script->classes = binding.name;
+    return bind(script, binding);
 }
 
 static godnum_status read_assignment(struct script *script, struct token name)
@@ -100,19 +128,45 @@ static godnum_status read_assignment(struct script *script, struct token name)
     if (!token_is(first, ';'))
         TRY(read_value(script, &binding.value));
     TRY(check_cycles(script, first, &binding.value));
-    const struct binding *earlier = script_find(script, name.span);
-    binding.repeats = earlier != NULL && earlier->value.kind == binding.value.kind &&
-                      !mentions(first.span.text, script->cursor, name.span);
-    if (binding.value.kind == VALUE_UNKNOWN)
-        count_skipped(script, name.span.text);
-    if (binding.value.kind == VALUE_GROUP)
-        script_offer_group(script, &binding.value, true);
-    const bool list = binding.value.kind == VALUE_LIST || binding.value.kind == VALUE_UNKNOWN;
-    if (list && is_group_list(name.span))
-        script->generator_list = name.span;
-    if (list && span_is(name.span, "ip"))
-        script->classes = name.span;
-    return bind(script, binding);
+    return assign(script, binding, first.span.text);
+}
+
+/* How many names stand before the = of Python's "a, b = ...", or 0 in any other statement. */
+static size_t count_targets(struct token name)
+{
+    for (size_t count = 1; name.kind == TOKEN_NAME && count <= MAX_TARGETS; count++) {
+        const struct token next = lexer_after(name);
+        if (!token_is(next, ','))
+            return is_assignment(name, next) ? count : 0;
+        name = lexer_after(next);
+    }
+    return 0;
+}
+
+/* Unless each name has a value of its own, as it has not in "a, b = G.gens()", all are unknown. */
+static godnum_status read_assignments(struct script *script, size_t targets)
+{
+    struct span names[MAX_TARGETS];
+    struct value values[MAX_TARGETS];
+    for (size_t index = 0; index < targets; index++) {
+        names[index] = lexer_next(&script->cursor).span;
+        (void)lexer_next(&script->cursor);
+    }
+    const char *expressions = script->cursor;
+    size_t count = 0;
+    for (bool more = true; more && count < targets; count++) {
+        TRY(read_value(script, &values[count]));
+        more = token_is(lexer_peek(script->cursor), ',');
+        if (more)
+            (void)lexer_next(&script->cursor);
+    }
+    for (size_t index = 0; index < targets; index++) {
+        const struct value value =
+            count == targets ? values[index] : value_of(VALUE_UNKNOWN, names[index]);
+        TRY(assign(script, (struct binding){.name = names[index], .value = value, .sage = true},
+                   expressions));
+    }
+    return GODNUM_OK;
 }
 
 static godnum_status read_setting(struct script *script, struct span name)
@@ -153,6 +207,19 @@ static bool is_literal(struct token first, const char *end)
     return true;
 }
 
+/* Whether a name has cycles after it with no := between, or with a slip such as ": =" or "->". */
+static bool lacks_sign(const struct script *script, struct token name, struct token next)
+{
+    if (name.kind != TOKEN_NAME)
+        return false;
+    const bool defined = script_find(script, name.span) != NULL;
+    for (int signs = 0; signs < 2 && !defined; signs++)
+        if (next.kind == TOKEN_ASSIGN || (next.symbol != 0 && strchr(":+-<>", next.symbol) != NULL))
+            next = lexer_after(next);
+    return lexer_starts_cycle(next) && !next.starts_line &&
+           lexer_after(next).kind == TOKEN_NUMBER && !token_is(lexer_after(lexer_after(next)), ')');
+}
+
 /* A statement that assigns nothing: a question put to GAP or Sage, or a generator on its own. */
 static godnum_status read_bare(struct script *script, struct token first, struct token second)
 {
@@ -161,9 +228,7 @@ static godnum_status read_bare(struct script *script, struct token first, struct
         return REFUSE(script->source, first.span.text,
                       "expected := after '%.*s', as in R := (1,2,3); a comment starts with #",
                       SHOWN(first.span));
-    if (first.kind == TOKEN_NAME && lexer_starts_cycle(second) && !second.starts_line &&
-        lexer_after(second).kind == TOKEN_NUMBER && script->stray_cycle.text == NULL &&
-        !token_is(lexer_after(lexer_after(second)), ')'))
+    if (script->stray_cycle.text == NULL && lacks_sign(script, first, second))
         script->stray_cycle = first.span;
     if (first.kind == TOKEN_NAME)
         script_notice_change(script, first);
@@ -180,21 +245,15 @@ static godnum_status read_bare(struct script *script, struct token first, struct
     return GODNUM_OK;
 }
 
-static bool is_assignment(struct token first, struct token second)
-{
-    if (first.kind != TOKEN_NAME && first.kind != TOKEN_STRING)
-        return false;
-    if (token_is(second, ':'))
-        return lexer_starts_cycle(lexer_after(second));
-    return second.kind == TOKEN_ASSIGN && lexer_after(second).kind != TOKEN_ASSIGN;
-}
-
 static godnum_status read_statement(struct script *script, struct token first)
 {
     const struct token second = lexer_after(first);
     script->bare = false;
     if (is_assignment(first, second))
         return read_assignment(script, first);
+    const size_t targets = count_targets(first);
+    if (targets > 0)
+        return read_assignments(script, targets);
     if (token_is_word(first, "puzzle") && token_is(second, '.') &&
         lexer_after(lexer_after(second)).kind == TOKEN_ASSIGN)
         return read_setting(script, lexer_after(second).span);

@@ -44,13 +44,22 @@ static void blank_long_strings(char *text)
     }
 }
 
+/* The length of a notebook's "In [12]:", or 0. */
+static size_t cell_prompt_length(const char *text)
+{
+    if (strncmp(text, "In [", strlen("In [")) != 0)
+        return 0;
+    const size_t length = strlen("In [") + strspn(text + strlen("In ["), "0123456789 *");
+    return strncmp(text + length, "]:", 2) == 0 ? length + 2 : 0;
+}
+
 static size_t prompt_length(const char *line, bool *opens)
 {
     static const struct {
         const char *text;
         bool opens;
-    } prompts[] = {{"gap>", true},   {"sage:", true}, {">>>", true},
-                   {"....:", false}, {"...", false},  {">", false}};
+    } prompts[] = {{"gap>", true},  {"sage:", true}, {">>>", true}, {"....:", false},
+                   {"...:", false}, {"...", false},  {">", false}};
     const size_t indent = strspn(line, " ");
     for (size_t index = 0; index < sizeof prompts / sizeof *prompts; index++) {
         const size_t length = strlen(prompts[index].text);
@@ -59,8 +68,9 @@ static size_t prompt_length(const char *line, bool *opens)
             line[indent + length] != '=')
             return indent + length;
     }
-    *opens = false;
-    return 0;
+    const size_t length = cell_prompt_length(line + indent);
+    *opens = length > 0;
+    return *opens ? indent + length : 0;
 }
 
 static char *next_line(char *line)
@@ -69,12 +79,37 @@ static char *next_line(char *line)
     return line + (*line == '\n');
 }
 
+/* In a worksheet's text, a cell is "{{{id=1|", its input, "///", its output and "}}}", with prose
+ * between the cells. Only the input is kept. */
+static void keep_cells(char *text)
+{
+    if (strncmp(text, "{{{", 3) != 0 && strstr(text, "\n{{{") == NULL)
+        return;
+    bool input = false;
+    for (char *line = text; *line != '\0'; line = next_line(line)) {
+        const bool opens = strncmp(line, "{{{", 3) == 0;
+        input = input && !opens && strncmp(line, "///", 3) != 0 && strncmp(line, "}}}", 3) != 0;
+        if (!input)
+            memset(line, ' ', strcspn(line, "\n"));
+        input = input || opens;
+    }
+}
+
 static bool has_prompts(char *text)
 {
     bool opens = false;
     for (char *line = text; *line != '\0' && !opens; line = next_line(line))
         (void)prompt_length(line, &opens);
     return opens;
+}
+
+/* A copy that began just after "gap>" has only the prompts of its later lines. */
+static void blank_continuations(char *text)
+{
+    for (char *line = text; *line != '\0'; line = next_line(line))
+        if (line[0] == '>' && line[1] == ' ' &&
+            strchr(";#\n", line[1 + strspn(line + 1, " ")]) == NULL)
+            line[0] = ' ';
 }
 
 struct statement {
@@ -115,10 +150,13 @@ static void strip_line(struct statement *statement, char *line, size_t length)
 
 void transcript_strip(struct source *source)
 {
+    keep_cells(source->text);
     join_wrapped_lines(source);
     blank_long_strings(source->text);
-    if (!has_prompts(source->text))
+    if (!has_prompts(source->text)) {
+        blank_continuations(source->text);
         return;
+    }
     struct statement statement = {0};
     for (char *line = source->text; *line != '\0'; line = next_line(line)) {
         /* End the text here for a moment, so that the lexer stays on this line. */
