@@ -245,13 +245,14 @@ static godnum_status read_bare(struct script *script, struct token first, struct
     return GODNUM_OK;
 }
 
-static godnum_status read_statement(struct script *script, struct token first)
+static godnum_status read_statement(struct script *script, struct token first, bool after_comma)
 {
     const struct token second = lexer_after(first);
     script->bare = false;
     if (is_assignment(first, second))
         return read_assignment(script, first);
-    const size_t targets = count_targets(first);
+    /* Looking ahead from every name of a long list would take many times its length. */
+    const size_t targets = after_comma ? 0 : count_targets(first);
     if (targets > 0)
         return read_assignments(script, targets);
     if (token_is_word(first, "puzzle") && token_is(second, '.') &&
@@ -275,13 +276,14 @@ static godnum_status read_statement(struct script *script, struct token first)
 
 godnum_status script_read_statements(struct script *script)
 {
-    for (;;) {
+    for (bool after_comma = false;;) {
         const struct token first = lexer_peek(script->cursor);
         if (first.kind == TOKEN_END)
             return GODNUM_OK;
         if (token_is(first, ';') || token_is(first, ',') || token_is(first, '.'))
             (void)lexer_next(&script->cursor);
         else
-            TRY(read_statement(script, first));
+            TRY(read_statement(script, first, after_comma && !first.starts_line));
+        after_comma = token_is(first, ',');
     }
 }
