@@ -200,3 +200,12 @@ Test(tool, benchmarks_a_verified_count)
                             "portable", "--format", formats[i]),
                    0, "portable");
 }
+
+Test(tool, info_takes_the_options_of_a_count_and_saves_nothing)
+{
+    const char *saves = temporary_path("saves");
+    expect_output(
+        RUN_TOOL("info", "rubik", "--memory", "1G", "--level", "3", "--checkpoint", saves),
+        RUN_TOOL("info", "rubik", "--memory", "1G", "--depth", "3").out);
+    expect_output(run_shell("test ! -e '%s'", saves), "");
+}

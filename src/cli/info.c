@@ -1,5 +1,5 @@
 /* godnum info. */
-#include "cli/command.h"
+#include "cli/count.h"
 #include "cli/progress.h"
 #include "cli/sheet.h"
 
@@ -143,7 +143,7 @@ static godnum_status print_infos(const struct arguments *arguments, godnum_info 
     return output_close(&output, error);
 }
 
-static godnum_status run_info(const struct arguments *arguments, godnum_error *error)
+static godnum_status describe(const struct arguments *arguments, godnum_error *error)
 {
     godnum_puzzle *puzzle = NULL;
     CHECK(open_puzzle(arguments, arguments->operands[0], &puzzle, error));
@@ -164,6 +164,14 @@ static godnum_status run_info(const struct arguments *arguments, godnum_error *e
     return status;
 }
 
+static godnum_status run_info(const struct arguments *given, godnum_error *error)
+{
+    struct arguments arguments = *given;
+    arguments.search.checkpoint = NULL;
+    CHECK(limit_to_level(&arguments, error));
+    return describe(&arguments, error);
+}
+
 const struct command info_command = {
     .name = "info",
     .operands = "PUZZLE",
@@ -175,7 +183,9 @@ const struct command info_command = {
             "  godnum info pancake:14 --memory 8G --scratch /var/tmp\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options = PUZZLE_OPTIONS | SEARCH_OPTIONS | OUTPUT_OPTIONS | OPTION(DEPTH) | OPTION(SCRATCH),
+    .options = PUZZLE_OPTIONS | SEARCH_OPTIONS | OUTPUT_OPTIONS | OPTION(DEPTH) | OPTION(LEVEL) |
+               OPTION(SCRATCH),
+    .idle = OPTION(CHECKPOINT) | OPTION(CHECKPOINT_EVERY),
     .lists = OPTION(METRIC),
     .formats = FORMAT(TABLE) | FORMAT(JSON),
     .run = run_info,
