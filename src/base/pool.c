@@ -196,7 +196,7 @@ void pool_explain(const struct pool *pool, godnum_error *error)
     if (budget == NULL || budget->refused == 0)
         error_set(error, GODNUM_NO_MEMORY, "out of memory");
     else
-        error_set(error, GODNUM_NO_MEMORY, "needs at least %s of memory, but the budget is %s",
-                  format_bytes((double)budget->refused).text,
-                  format_bytes((double)budget->limit).text);
+        error_set(error, GODNUM_NO_MEMORY, "needs more memory than the budget of %s, by at least %s",
+                  format_bytes((double)budget->limit).text,
+                  format_bytes((double)(budget->refused - budget->limit)).text);
 }
