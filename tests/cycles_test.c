@@ -242,3 +242,11 @@ Test(cycles, a_mistyped_sign_loses_no_move)
     };
     check_refusals(refusals, COUNT_OF(refusals));
 }
+
+Test(cycles, a_bare_list_beside_moves_gets_a_note)
+{
+    godnum_puzzle *puzzle = read_puzzle("R := (1,2,3);\nU := [2,1,3];\n");
+    cr_assert_not_null(godnum_puzzle_note(puzzle, 0));
+    cr_assert_not_null(strstr(godnum_puzzle_note(puzzle, 0), "'U' is a list"));
+    godnum_puzzle_free(puzzle);
+}

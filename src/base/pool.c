@@ -194,9 +194,10 @@ void pool_explain(const struct pool *pool, godnum_error *error)
 {
     const struct budget *budget = pool->budget;
     if (budget == NULL || budget->refused == 0)
-        error_set(error, GODNUM_NO_MEMORY, "out of memory");
+        (void)out_of_memory(error);
     else
-        error_set(error, GODNUM_NO_MEMORY, "needs more memory than the budget of %s, by at least %s",
+        error_set(error, GODNUM_NO_MEMORY,
+                  "needs more memory than the budget of %s, by at least %s",
                   format_bytes((double)budget->limit).text,
                   format_bytes((double)(budget->refused - budget->limit)).text);
 }

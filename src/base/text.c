@@ -61,7 +61,7 @@ godnum_status text_finish(struct text *text, char **string, godnum_error *error)
     if (text->failed) {
         text_discard(text);
         *string = NULL;
-        return FAIL(error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(error);
     }
     *string = text->bytes;
     *text = (struct text){0};

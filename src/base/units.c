@@ -9,6 +9,7 @@ struct quantity format_bytes(double bytes)
     for (; bytes >= 999.5 && unit + 1 < sizeof units / sizeof *units; unit++)
         bytes /= 1024;
     struct quantity quantity;
-    (void)snprintf(quantity.text, sizeof quantity.text, "%.3g %s", bytes, units[unit]);
+    (void)snprintf(quantity.text, sizeof quantity.text, "%.3g %s", bytes,
+                   unit == 0 && bytes == 1 ? "byte" : units[unit]);
     return quantity;
 }

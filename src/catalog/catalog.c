@@ -133,7 +133,7 @@ static godnum_status open_file(const char *path, godnum_puzzle **puzzle, godnum_
     if (file == NULL && errno == ENOENT)
         return no_such_puzzle(path, error);
     if (file == NULL && errno == ENOMEM)
-        return FAIL(error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(error);
     if (file == NULL)
         return FAIL(error, GODNUM_INVALID, "%s: %s", path, strerror(errno));
     const godnum_status status = definition_read_file(file, path, puzzle, error);

@@ -7,11 +7,6 @@
 /* How every message about an impossible position begins. */
 #define UNREACHABLE "no moves reach this position: "
 
-static inline godnum_status out_of_memory(godnum_error *error)
-{
-    return FAIL(error, GODNUM_NO_MEMORY, "out of memory");
-}
-
 /* Refuses an entry that names none of the puzzle's colors, and so is not safe as an index. */
 godnum_status position_check_range(const godnum_puzzle *puzzle, const point *position,
                                    godnum_error *error);

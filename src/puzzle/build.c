@@ -21,7 +21,7 @@ godnum_status puzzle_create(godnum_puzzle **puzzle, godnum_error *error)
 {
     *puzzle = calloc(1, sizeof **puzzle);
     if (*puzzle == NULL)
-        return FAIL(error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(error);
     (*puzzle)->name = "puzzle";
     (*puzzle)->metric = GODNUM_METRIC_HTM;
     return GODNUM_OK;

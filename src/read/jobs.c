@@ -89,7 +89,7 @@ static godnum_status add_word(struct job_reader *reader, const char **cursor)
     text_add(&word, "");
     godnum_status status = read_word(reader, cursor, &word);
     if (status == GODNUM_OK && word.failed)
-        status = FAIL(reader->source->error, GODNUM_NO_MEMORY, "out of memory");
+        status = out_of_memory(reader->source->error);
     if (status == GODNUM_OK && word.length > 0) {
         const char *kept = pool_copy_text(reader->pool, word.bytes, word.length);
         reader->words[reader->word_count++] = kept;

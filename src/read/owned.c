@@ -12,7 +12,7 @@ static godnum_status fill(struct source *source, struct span text, struct owner 
                           owned_reader read)
 {
     if (owner == NULL)
-        return FAIL(source->error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(source->error);
     TRY(source_check_size(source->name, text.length, source->error));
     TRY(decode_source(source, text.length > 0 ? text.text : "", text.length));
     return read(source, &owner->pool, owner->object);

@@ -37,7 +37,7 @@ godnum_status godnum_report(const godnum_table *const *tables, size_t count,
 
     struct figures *figures = calloc(count, sizeof *figures);
     if (figures == NULL)
-        return FAIL(error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(error);
     for (size_t i = 0; i < count; i++) {
         figures[i] = table_figures(tables[i]);
         report.levels = tables[i]->levels > report.levels ? tables[i]->levels : report.levels;

@@ -114,7 +114,7 @@ static struct result *result_check(struct result *result, struct run *run, godnu
     if (result != NULL && !result->failed)
         return result;
     result_free(result);
-    *status = FAIL(&run->error, GODNUM_NO_MEMORY, "out of memory");
+    *status = out_of_memory(&run->error);
     return NULL;
 }
 

@@ -127,6 +127,16 @@ static godnum_status check_slips(const struct script *script)
     return not_a_permutation(script, &factor);
 }
 
+/* Beside moves, a list of numbers may be anything, but someone may have meant it as one more. */
+static godnum_status note_bare_list(const struct script *script, const struct binding *binding)
+{
+    if (first_kind(script, &binding->value) != VALUE_NUMBER)
+        return GODNUM_OK;
+    return puzzle_add_note(script->source->puzzle, script->source->error,
+                           "'%.*s' is a list and no move; to make it one, write PermList([...])",
+                           SHOWN(binding->name));
+}
+
 static godnum_status add_every_move(struct assembly *assembly)
 {
     const struct script *script = assembly->script;
@@ -136,9 +146,10 @@ static godnum_status add_every_move(struct assembly *assembly)
         if (is_in_force(script, binding) && is_move(script, binding))
             TRY(add_generator(assembly, fetch(script, binding)));
     const bool named = assembly->generators.count > 0;
-    for (const struct binding *binding = script->bindings.items; !named && binding < end; binding++)
+    for (const struct binding *binding = script->bindings.items; binding < end; binding++)
         if (is_in_force(script, binding) && &binding->value != assembly->classes)
-            TRY(add_unnamed(assembly, fetch(script, binding)));
+            TRY(named ? note_bare_list(script, binding)
+                      : add_unnamed(assembly, fetch(script, binding)));
     for (size_t index = 0; index < script->loose.count; index++) {
         const struct value *value = &script->loose.items[index];
         if (named && value->kind == VALUE_PERMUTATION)

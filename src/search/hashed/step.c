@@ -243,7 +243,7 @@ static godnum_status explain(const struct attempt *attempt, uint64_t distance, g
     if (status == GODNUM_CANCELLED)
         return watch_check(job->watch, 0, job->error);
     if (!attempt->outgrown && job->budget->refused == 0)
-        return FAIL(job->error, GODNUM_NO_MEMORY, "out of memory");
+        return out_of_memory(job->error);
     job->budget->refused = job->budget->limit + 1;
     return FAIL(job->error, GODNUM_NO_MEMORY, "level %" PRIu64 " does not fit the budget of %s",
                 distance, format_bytes((double)job->budget->limit).text);
