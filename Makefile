@@ -40,10 +40,11 @@ $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
+# The archive's internal names are local, so they cannot clash with another library's.
 # The static attempt goes to a log: it may fail for want of an archive, and when it works the
 # linker remarks on a dlopen in libgomp that only offloading would reach.
 LINK_TOOL = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(LDLIBS) -o $@
-$(BUILD)/godnum: $(TOOL_OBJECTS) $(BUILD)/internal.a
+$(BUILD)/godnum: $(TOOL_OBJECTS) $(BUILD)/libgodnum.a
 	$(if $(filter yes,$(STATIC)),$(LINK_TOOL) -static 2>$(BUILD)/static.log || )$(LINK_TOOL)
 
 run:

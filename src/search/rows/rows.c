@@ -175,6 +175,7 @@ static godnum_status rows_start(void *state, struct checkpoint_reader *saved)
 {
     struct rows *rows = state;
     const struct job *job = &rows->job;
+    spread_begin(&rows->spread, rows->team.threads);
     const godnum_status status = rows_allocate(rows);
     if (saved != NULL && (status == GODNUM_INVALID || status == GODNUM_MISMATCH))
         return checkpoint_refuse(saved, "its layout does not fit the puzzle");
@@ -189,6 +190,7 @@ static void rows_close(void *state)
     struct rows *rows = state;
     if (rows == NULL)
         return;
+    spread_end(&rows->spread);
     store_close(&rows->store);
     pool_release(&rows->plan.pool);
     layout_close(&rows->layout);

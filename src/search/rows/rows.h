@@ -4,6 +4,7 @@
 #ifndef GODNUM_SEARCH_ROWS_ROWS_H
 #define GODNUM_SEARCH_ROWS_ROWS_H
 
+#include "base/spread.h"
 #include "plan/planner.h"
 #include "search/engine.h"
 #include "search/rows/window.h"
@@ -54,6 +55,7 @@ struct rows {
     struct plan plan;
     const struct kernel *kernel;
     struct team team;
+    struct spread spread;
 
     struct store store;
     struct window window; /* open only when `paged` */

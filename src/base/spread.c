@@ -1,0 +1,58 @@
+#include "base/spread.h"
+
+#include <omp.h>
+
+#ifdef __linux__
+
+/* The allowed core that lies `steps` of them after `home`. */
+static cpu_set_t core_after(const cpu_set_t *allowed, size_t home, int steps)
+{
+    while (steps > 0) {
+        home = (home + 1) % CPU_SETSIZE;
+        steps -= CPU_ISSET(home, allowed) ? 1 : 0;
+    }
+    cpu_set_t core;
+    CPU_ZERO(&core);
+    CPU_SET(home, &core);
+    return core;
+}
+
+void spread_begin(struct spread *spread, uint32_t threads)
+{
+    const int home = sched_getcpu();
+    if (threads < 2 || home < 0 || omp_get_proc_bind() != omp_proc_bind_false ||
+        omp_in_parallel() || sched_getaffinity(0, sizeof spread->allowed, &spread->allowed) != 0 ||
+        CPU_COUNT(&spread->allowed) != (int)threads)
+        return;
+    spread->threads = threads;
+#pragma omp parallel num_threads((int)threads)
+    {
+        const cpu_set_t core = core_after(&spread->allowed, (size_t)home, omp_get_thread_num());
+        if (omp_get_thread_num() > 0)
+            (void)sched_setaffinity(0, sizeof core, &core);
+    }
+}
+
+void spread_end(struct spread *spread)
+{
+    if (spread->threads == 0)
+        return;
+#pragma omp parallel num_threads((int)spread->threads)
+    (void)sched_setaffinity(0, sizeof spread->allowed, &spread->allowed);
+    spread->threads = 0;
+}
+
+#else
+
+void spread_begin(struct spread *spread, uint32_t threads)
+{
+    (void)spread;
+    (void)threads;
+}
+
+void spread_end(struct spread *spread)
+{
+    (void)spread;
+}
+
+#endif
