@@ -37,6 +37,10 @@ static bool gather(struct task *task, const struct sweeper *sweeper, uint32_t bl
     task->block = block;
     task->count = count;
     task->bits[count] = window_block(&rows->window, &rows->store, block);
+    /* With symmetry the hops outgrow the cache. A row of them is short, and its first line is most
+     * of it. */
+    for (uint32_t source = 0; rows->plan.weights != NULL && source < count; source++)
+        __builtin_prefetch(rows->plan.hops + (size_t)task->carries[source] * rows->plan.shape.rows);
     return true;
 }
 
