@@ -122,12 +122,15 @@ static double level_nanoseconds(const struct outline *outline, const struct sett
 static double planning_nanoseconds(const struct outline *outline, const struct setting *setting)
 {
     const double place = place_nanoseconds(outline->cuts);
+    const double followed = shuffles_factor(outline->cuts, outline->symmetries)
+                                ? outline->lanes + outline->symmetries
+                                : outline->shuffles;
     const double links = outline->blocks * (setting->move_count * (setting->directed ? 2 : 1) + 2);
     return links * link_nanoseconds(outline->cuts, outline->symmetries) +
-           (outline->carries + outline->shuffles / 4) *
-               carry_nanoseconds(outline->cuts, outline->reach) +
+           (outline->carries + followed / 4) * carry_nanoseconds(outline->cuts, outline->reach) +
            outline->carries * outline->rows * (outline->witnesses * place + 4) +
-           outline->shuffles * outline->lanes * place + 4 * place * outline->rows * outline->lanes;
+           outline->lanes * (followed * place + 2 * outline->shuffles) +
+           4 * place * outline->rows * outline->lanes;
 }
 
 static double fixed_bytes(const struct outline *outline, const struct setting *setting,

@@ -53,6 +53,13 @@ double link_nanoseconds(struct cuts cuts, uint32_t symmetries);
 double place_nanoseconds(struct cuts cuts); /* to move one position by a carry */
 double carry_nanoseconds(struct cuts cuts, uint32_t reach);
 
+/* With distinct pieces, shuffle (x, s) is conjugation by x and then multiplication by s. With many
+ * symmetries it is quicker to find those factors and compose them. */
+static inline bool shuffles_factor(struct cuts cuts, uint32_t symmetries)
+{
+    return cuts.keyed == cuts.length && symmetries > 4;
+}
+
 /* The cheapest number of lanes that divides a block of this many positions. */
 uint32_t ideal_lanes(uint64_t fiber_size);
 

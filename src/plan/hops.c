@@ -21,14 +21,33 @@ struct hopper {
     point *spares; /* by thread: room for two permutations */
     size_t spare_size;
     uint8_t *table;
+    uint8_t (*factors)[MAX_LANES];
 };
+
+/* `images` are those of the keyed base points below the cut under k, and are overwritten. */
+static bool make_carry(struct carry *carry, const struct hopper *hopper, uint32_t symmetry,
+                       point *images, uint32_t thread)
+{
+    const struct frame *frame = &hopper->request->layout->frame;
+    const struct cuts cuts = frame->cuts;
+    if (!chain_digits(frame->chain, cuts.outer, cuts.keyed, images, cuts.keyed - cuts.outer))
+        return false;
+    point *moved = hopper->spares + thread * hopper->spare_size;
+    permutation_multiply(moved, hopper->reach, permutations_at(frame->symmetries, symmetry),
+                         hopper->reach_size);
+    chain_follow(frame->chain, cuts.outer, cuts.keyed, images, moved, hopper->reach_size);
+    *carry = (struct carry){symmetry, frame->inner.sources + (size_t)symmetry * frame->inner.width,
+                            moved + frame->chain->degree};
+    for (uint32_t index = 0; index < hopper->reach_size; index++)
+        carry->images[hopper->reach[index]] = moved[index];
+    return true;
+}
 
 static bool load_carry(struct carry *carry, const struct hopper *hopper, uint32_t number,
                        uint32_t thread)
 {
     const struct layout *layout = hopper->request->layout;
     const struct frame *frame = &layout->frame;
-    const struct cuts cuts = frame->cuts;
     const uint32_t move_count = hopper->plan->move_count;
     const uint64_t example = hopper->examples[number];
     point tracked[MAX_TRACKED];
@@ -36,21 +55,9 @@ static bool load_carry(struct carry *carry, const struct hopper *hopper, uint32_
     frame_track(frame, classes_coset(&layout->classes, (uint32_t)(example / move_count)), tracked);
     const point *move =
         permutations_at(hopper->request->steps.backward, (uint32_t)(example % move_count));
-    point *digits = reduction.images + cuts.outer;
-    if (!reduce_product(frame, tracked, move, &reduction) ||
-        !chain_digits(frame->chain, cuts.outer, cuts.keyed, digits, cuts.keyed - cuts.outer))
-        return false;
-    point *moved = hopper->spares + thread * hopper->spare_size;
-    permutation_multiply(moved, hopper->reach,
-                         permutations_at(frame->symmetries, reduction.symmetry),
-                         hopper->reach_size);
-    chain_follow(frame->chain, cuts.outer, cuts.keyed, digits, moved, hopper->reach_size);
-    *carry = (struct carry){reduction.symmetry,
-                            frame->inner.sources + (size_t)reduction.symmetry * frame->inner.width,
-                            moved + frame->chain->degree};
-    for (uint32_t index = 0; index < hopper->reach_size; index++)
-        carry->images[hopper->reach[index]] = moved[index];
-    return true;
+    return reduce_product(frame, tracked, move, &reduction) &&
+           make_carry(carry, hopper, reduction.symmetry, reduction.images + frame->cuts.outer,
+                      thread);
 }
 
 /* Where a carry takes a position, as row * MAX_LANES + lane, or NO_NUMBER. */
@@ -80,7 +87,9 @@ static godnum_status fill_hop(struct hopper *hopper, struct share share, const s
             return plan_leaks(share.error);
         key = key * MAX_LANES + place % MAX_LANES;
     }
-    const uint32_t shuffle = registry_number(&hopper->shuffles, share.thread, key, index);
+    const uint32_t shuffle = registry_number(
+        &hopper->shuffles, share.thread, key,
+        shuffles_factor(layout->frame.cuts, layout->frame.symmetries.count) ? key : index);
     if (shuffle == NO_NUMBER)
         return pool_failure(&plan->pool, share.error);
     if (shuffle >= MAX_SHUFFLES)
@@ -105,19 +114,63 @@ static godnum_status fill_hops(void *context, struct share share)
     return GODNUM_OK;
 }
 
-static bool fill_shuffle(uint8_t *shuffle, const struct hopper *hopper, const struct carry *carry,
+/* Finds where a carry takes each lane of a row. False if they do not stay together. */
+static bool follow_lanes(uint8_t *lanes, const struct layout *layout, const struct carry *carry,
                          uint32_t row)
 {
-    const struct layout *layout = hopper->request->layout;
     const uint32_t source_row = carry_place(layout, carry, row, 0) / MAX_LANES;
     for (uint32_t lane = 0; lane < layout->lanes; lane++) {
         const uint32_t place = carry_place(layout, carry, row, lane);
-        if (place / MAX_LANES != source_row)
+        if (place == NO_NUMBER || place / MAX_LANES != source_row)
             return false;
-        shuffle[lane] = (uint8_t)(place % MAX_LANES / 8);
-        shuffle[hopper->plan->shape.width + lane] = (uint8_t)(1U << place % 8);
+        lanes[lane] = (uint8_t)(place % MAX_LANES);
     }
     return true;
+}
+
+static void write_shuffle(const struct hopper *hopper, uint64_t number, const uint8_t *lanes)
+{
+    const size_t width = hopper->plan->shape.width;
+    const uint32_t count = hopper->request->layout->lanes;
+    uint8_t *shuffle = hopper->table + number * 2 * width;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        shuffle[lane] = lanes[lane] / 8;
+        shuffle[width + lane] = (uint8_t)(1U << lanes[lane] % 8);
+    }
+}
+
+/* Items below the number of lanes are the elements s of H, and the rest are the symmetries x. */
+static godnum_status fill_factors(void *context, struct share share)
+{
+    const struct hopper *hopper = context;
+    const struct layout *layout = hopper->request->layout;
+    for (uint32_t item = (uint32_t)share.first; item < share.end; item++) {
+        const uint32_t lane = item < layout->lanes ? item : 0;
+        const uint32_t symmetry = item < layout->lanes ? 0 : item - layout->lanes;
+        point images[MAX_KEYED] = {0};
+        struct carry carry;
+        permutation_copy(images, layout_images(layout, 0, lane), layout->frame.inner.width);
+        if (!make_carry(&carry, hopper, symmetry, images, share.thread) ||
+            !follow_lanes(hopper->factors[item], layout, &carry, 0))
+            return plan_leaks(share.error);
+    }
+    return GODNUM_OK;
+}
+
+/* Here a shuffle's example is its key, which names x and s. */
+static godnum_status multiply_factors(void *context, struct share share)
+{
+    const struct hopper *hopper = context;
+    const uint32_t count = hopper->request->layout->lanes;
+    for (uint64_t number = share.first; number < share.end; number++) {
+        const uint64_t key = hopper->shuffles.examples[number];
+        uint8_t lanes[MAX_LANES] = {0};
+        for (uint32_t lane = 0; lane < count; lane++)
+            lanes[lane] =
+                hopper->factors[key % MAX_LANES][hopper->factors[count + key / MAX_LANES][lane]];
+        write_shuffle(hopper, number, lanes);
+    }
+    return GODNUM_OK;
 }
 
 static godnum_status fill_shuffles(void *context, struct share share)
@@ -132,9 +185,10 @@ static godnum_status fill_shuffles(void *context, struct share share)
             if (!load_carry(&carry, hopper, loaded, share.thread))
                 return plan_leaks(share.error);
         }
-        if (!fill_shuffle(hopper->table + number * 2 * hopper->plan->shape.width, hopper, &carry,
-                          (uint32_t)example))
+        uint8_t lanes[MAX_LANES] = {0};
+        if (!follow_lanes(lanes, hopper->request->layout, &carry, (uint32_t)example))
             return plan_leaks(share.error);
+        write_shuffle(hopper, number, lanes);
     }
     return GODNUM_OK;
 }
@@ -153,7 +207,31 @@ static void find_reach(struct hopper *hopper)
             hopper->reach[hopper->reach_size++] = (point)next;
 }
 
-static godnum_status fill_tables(struct hopper *hopper, godnum_error *error)
+/* `nanoseconds` is the time to follow one row's lanes. */
+static godnum_status fill_table(struct hopper *hopper, double nanoseconds, godnum_error *error)
+{
+    struct plan *plan = hopper->plan;
+    const struct layout *layout = hopper->request->layout;
+    const struct team team = hopper->request->team;
+    plan->shuffle_count = hopper->shuffles.numbers.count;
+    hopper->table = pool_allocate(&plan->pool, plan->shuffle_count, 2 * (size_t)plan->shape.width);
+    plan->shape.shuffles = hopper->table;
+    if (hopper->table == NULL)
+        return pool_failure(&plan->pool, error);
+    if (!shuffles_factor(layout->frame.cuts, layout->frame.symmetries.count))
+        return team_run(
+            team, &(struct loop){plan->shuffle_count, nanoseconds, fill_shuffles, hopper}, error);
+    const uint32_t factors = layout->lanes + layout->frame.symmetries.count;
+    hopper->factors = pool_allocate(&hopper->scratch, factors, sizeof *hopper->factors);
+    if (hopper->factors == NULL)
+        return pool_failure(&hopper->scratch, error);
+    TRY(team_run(team, &(struct loop){factors, nanoseconds, fill_factors, hopper}, error));
+    return team_run(
+        team, &(struct loop){plan->shuffle_count, 2.0 * layout->lanes, multiply_factors, hopper},
+        error);
+}
+
+static godnum_status fill_hops_and_table(struct hopper *hopper, godnum_error *error)
 {
     struct plan *plan = hopper->plan;
     const struct layout *layout = hopper->request->layout;
@@ -173,15 +251,7 @@ static godnum_status fill_tables(struct hopper *hopper, godnum_error *error)
     TRY(team_run(
         team, &(struct loop){plan->carry_count - 1, load + layout->rows * place, fill_hops, hopper},
         error));
-    plan->shuffle_count = hopper->shuffles.numbers.count;
-    hopper->table = pool_allocate(&plan->pool, plan->shuffle_count, 2 * (size_t)plan->shape.width);
-    if (hopper->table == NULL)
-        return pool_failure(&plan->pool, error);
-    plan->shape.shuffles = hopper->table;
-    return team_run(
-        team,
-        &(struct loop){plan->shuffle_count, load + layout->lanes * place, fill_shuffles, hopper},
-        error);
+    return fill_table(hopper, load + layout->lanes * place, error);
 }
 
 godnum_status hops_build(struct plan *plan, const struct plan_request *request,
@@ -190,7 +260,7 @@ godnum_status hops_build(struct plan *plan, const struct plan_request *request,
     const uint32_t group = request->lane_group;
     plan->shape.width = (request->layout->lanes + group - 1) / group * group;
     struct hopper hopper = {plan, request, examples, .scratch = {.budget = plan->pool.budget}};
-    const godnum_status status = fill_tables(&hopper, error);
+    const godnum_status status = fill_hops_and_table(&hopper, error);
     registry_close(&hopper.shuffles);
     pool_release(&hopper.scratch);
     return status;
