@@ -69,7 +69,12 @@ TEXT
 ## Long runs
 
 `make results-long` counts [long.jobs](long/long.jobs).
-[The performance page](../docs/performance.md) describes the machine.
+[The performance page](../docs/performance.md) describes the machine. Other work shared it during
+`pancake:14`, `burnt-pancake:11`, `rings:8,2,8,3` and `redi`, so their times are too long. The first
+two ran with `--memory 12G --scratch`.
+
+`rings:8,2,8,3` and `burnt-pancake:11` were each counted twice, on layouts of different shapes, with
+the same table. The last three levels of the burnt pancakes agree with Josef Cibulka's figures.
 
 | Puzzle | Metric | Positions | God's number | Mean distance | Seconds | Threads | Engine, memory | Files |
 |---|---|---:|---:|---:|---:|---:|---|---|

@@ -57,11 +57,11 @@ static struct block_range own_blocks(const struct paging *paging)
     return paging_blocks(paging, first, paging_first_page(paging, paging->member + 1) - first);
 }
 
-/* Rounding to huge pages may add this much to the balls. */
+/* A large budget leaves room for rounding to huge pages, and for the program itself. */
 static double usable_bytes(const struct rows *rows)
 {
     const double left = (double)budget_left(rows->job.budget);
-    return fmax(0, left - (left > 32e6 ? 2.2e6 : 8192));
+    return fmax(0, left - (left > 32e6 ? 8e6 : 8192));
 }
 
 /* Memory goes first to caching the current ball, which every move reads, then to the next. */
