@@ -31,7 +31,11 @@ all: $(BUILD)/godnum library
 
 include $(sort $(wildcard mk/*.mk))
 
-$(BUILD)/%.o: %.c | $(GENERATED)
+# A name for the fragments to use, since the list is whole only after the last of them.
+.PHONY: generated
+generated: $(GENERATED)
+
+$(BUILD)/%.o: %.c | generated
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 

@@ -11,7 +11,7 @@ LINT_FLAGS = $(PROJECT_CFLAGS) -Itests $(CPPFLAGS)
 
 $(BUILD)/lint/src/mpi/%: LINT_FLAGS += $(addprefix -isystem ,$(shell mpicc --showme:incdirs))
 
-$(BUILD)/lint/%.passed: % .clang-tidy | $(GENERATED)
+$(BUILD)/lint/%.passed: % .clang-tidy | generated
 	@mkdir -p $(@D)
 	gcc $(LINT_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $(@:.passed=.d) $<
 	clang $(LINT_FLAGS) -Werror -fsyntax-only $<
