@@ -82,6 +82,7 @@ static bool allocate_worker(struct worker *worker, struct rows *rows)
 {
     struct pool *pool = &rows->pool;
     const size_t count = rows->plan.move_count + 2;
+    worker->samples_due = 2; /* so that even the smallest search checks something */
     for (struct task *task = worker->tasks; task < worker->tasks + 2; task++) {
         task->bits = pool_allocate(pool, count, sizeof *task->bits);
         task->carries = pool_allocate(pool, count, sizeof *task->carries);

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-static const double time_share = 0.008;
+static const double time_share = 0.007;
 static const double miss_nanoseconds = 80;
 
 double check_rate(const struct rows *rows)
@@ -10,7 +10,7 @@ double check_rate(const struct rows *rows)
     const struct frame *frame = &rows->layout.frame;
     const double slots = rows->job.graph->degree;
     const double sample =
-        slots * frame->cuts.length +
+        slots * frame->cuts.length + 0.3 * rows->plan.shape.bytes +
         rows->plan.move_count *
             (link_nanoseconds(frame->cuts, frame->symmetries.count) + slots + miss_nanoseconds);
     /* Priced as the cheapest read, one that needs no shuffle. */
@@ -68,14 +68,13 @@ static bool place_is_right(const struct rows *rows, struct worker *worker, struc
     return reached == bit_is_set(result, rows_bit(rows, place));
 }
 
-godnum_status check_block(const struct rows *rows, struct worker *worker, const struct task *task,
-                          const uint8_t *result, godnum_error *error)
+godnum_status check_samples(const struct rows *rows, struct worker *worker, const struct task *task,
+                            const uint8_t *result, godnum_error *error)
 {
     uint64_t seed = rows->steps << 32 | task->block;
-    const double due =
-        rows->check_rate * (task->count + 2) + 0x1p-53 * (double)(random_next(&seed) >> 11);
-    /* Even the smallest search checks something. */
-    for (uint32_t left = (uint32_t)due + (rows->steps == 1); left > 0; left--)
+    const uint32_t due = (uint32_t)worker->samples_due;
+    worker->samples_due -= due;
+    for (uint32_t sample = 0; sample < due; sample++)
         if (!place_is_right(rows, worker, draw_place(rows, task, result, &seed),
                             task->bits[task->count], result))
             return FAIL(error, GODNUM_MISMATCH,

@@ -10,9 +10,17 @@
 /* The samples for each block read that keep the check near a hundredth of the search's time. */
 double check_rate(const struct rows *rows);
 
-/* Samples the block that a task has left in `result`, if its turn has come. */
-godnum_status check_block(const struct rows *rows, struct worker *worker, const struct task *task,
-                          const uint8_t *result, godnum_error *error);
+godnum_status check_samples(const struct rows *rows, struct worker *worker, const struct task *task,
+                            const uint8_t *result, godnum_error *error);
+
+/* Samples the block that a task has left in `result`, if enough has been read since the last. */
+static inline godnum_status check_block(const struct rows *rows, struct worker *worker,
+                                        const struct task *task, const uint8_t *result,
+                                        godnum_error *error)
+{
+    worker->samples_due += rows->check_rate * (task->count + 2);
+    return worker->samples_due < 1 ? GODNUM_OK : check_samples(rows, worker, task, result, error);
+}
 
 /* Samples find a fault in the planner or a kernel, which touches many entries, but could miss one
  * entry that bad memory has changed. So the plan's checksum is tested before each result or save.

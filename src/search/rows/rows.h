@@ -27,6 +27,7 @@ struct tally {
 /* What one thread works with. */
 struct worker {
     _Alignas(64) struct tally tally;
+    double samples_due;
     struct task tasks[2];
     struct source *sources;
     const uint8_t **plain;
