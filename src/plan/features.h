@@ -2,7 +2,10 @@
  *
  * Within an orbit, the slots of one color form a set that the stabilizer keeps, and so do the whole
  * pieces that show the color. Enough such sets to tell the colors apart will do, and those with the
- * fewest images are the cheapest. */
+ * fewest images are the cheapest.
+ *
+ * The integer codes of puzzles with identical pieces follow from this choice, and users store them,
+ * so the choice must not change. */
 #ifndef GODNUM_PLAN_FEATURES_H
 #define GODNUM_PLAN_FEATURES_H
 

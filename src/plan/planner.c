@@ -12,6 +12,13 @@
 static const double planning_share = 0.04;
 static const double most_planning_nanoseconds = 1.5e9;
 static const double most_lane_nanoseconds = 2e7;
+/* While there is no choice to take a share of. */
+static const double blind_nanoseconds = 5e7;
+/* While no choice fits the budget: try a little harder, but keep the refusal quick. */
+static const double rescue_nanoseconds = 5e6;
+static const double most_rescue_nanoseconds = 1.5e8;
+/* When the user insists on symmetry, even a tiny puzzle gets time to find it. */
+static const double insistent_nanoseconds = 2e6;
 /* Below this, finding and using symmetries takes longer than the search that they would shorten. */
 static const double least_symmetric_nanoseconds = 6e6;
 /* A subgroup with the ideal number of lanes may not exist. */
@@ -45,16 +52,18 @@ struct planner {
     double spent;
 };
 
+/* How long planning may take in all, given the best choice so far. */
 static double allowance(const struct planner *planner)
 {
+    const struct setting *setting = &planner->request->setting;
     if (planner->choices->count == 0)
-        return most_planning_nanoseconds / 30;
+        return blind_nanoseconds;
     const struct cost *best = &planner->choices->list[0].cost;
     const double share = planning_share * best->nanoseconds;
-    if (best->memory_bytes > planner->request->setting.budget)
-        return fmin(share + 5e6, most_planning_nanoseconds / 10);
-    return fmin(share + (planner->request->setting.symmetry == GODNUM_SYMMETRY_ON ? 2e6 : 0),
-                most_planning_nanoseconds);
+    if (best->memory_bytes > setting->budget)
+        return fmin(share + rescue_nanoseconds, most_rescue_nanoseconds);
+    const double extra = setting->symmetry == GODNUM_SYMMETRY_ON ? insistent_nanoseconds : 0;
+    return fmin(share + extra, most_planning_nanoseconds);
 }
 
 static double hope_with(const struct planner *planner, struct outline outline, uint64_t fiber_size,
@@ -69,6 +78,7 @@ static double hope_with(const struct planner *planner, struct outline outline, u
     return merit_of(cost_of(&outline, setting), outline.symmetries, setting);
 }
 
+/* The carries are guessed at an eighth of their bound, and 70% of the links to need a shuffle. */
 static double hope_of(const struct planner *planner, const struct recipe *recipe,
                       uint64_t fiber_size, uint32_t foot_lanes)
 {

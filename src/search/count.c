@@ -159,7 +159,7 @@ static void explain_whole_space(struct run *run)
     const double bytes = planned ? (double)search->dense_bytes : size_estimate(search) / 4;
     if (!isfinite(bytes) || bytes <= (double)run->budget.limit)
         return;
-    const bool disk_helps = search->rows_serve && run->job.options.scratch == NULL && bytes < 1e15;
+    const bool disk_helps = search->rows_serve && search_could_use_disk(search, bytes);
     error_set(&run->error, GODNUM_NO_MEMORY, "%s; the whole space would need %s%s of memory%s",
               cause.message, planned ? "" : "about ", format_bytes(bytes).text,
               disk_helps ? ", or disk through --scratch DIR" : "");

@@ -36,6 +36,12 @@ static void add_level(struct search *search, uint64_t count)
     search->complete = search->reached == search->size;
 }
 
+bool search_could_use_disk(const struct search *search, double bytes)
+{
+    const double largest_disk = 1e15;
+    return search->job.options.scratch == NULL && !search->job.listing && bytes < largest_disk;
+}
+
 static godnum_status check_fit(const struct search *search)
 {
     const struct job *job = &search->job;
@@ -44,7 +50,7 @@ static godnum_status check_fit(const struct search *search)
         return GODNUM_OK;
     const uint64_t needed = search->forecast.memory_bytes;
     const bool disk_helps =
-        kind == GODNUM_ENGINE_ROWS && job->options.scratch == NULL && !job->listing;
+        kind == GODNUM_ENGINE_ROWS && search_could_use_disk(search, (double)needed);
     return FAIL(job->error, GODNUM_NO_MEMORY,
                 "the %s engine needs %s%s of memory, but the budget is %s%s",
                 godnum_engine_name(kind), needed == UINT64_MAX ? "more than " : "",

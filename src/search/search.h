@@ -55,6 +55,9 @@ godnum_status search_step(struct search *search);
 /* Steps until the search is complete or has reached the job's depth, saving on the way. */
 godnum_status search_finish(struct search *search);
 
+/* Whether it is worth suggesting a scratch directory for tables of this size. */
+bool search_could_use_disk(const struct search *search, double bytes);
+
 void search_close(struct search *search);
 
 #endif

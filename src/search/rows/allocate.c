@@ -16,25 +16,26 @@ enum {
     LIST_SHARE = 4,
 };
 
-/* What is left for the window and the balls on the poorest member. */
-static double room_left(const struct rows *rows, double reserved)
+/* A quarter of what the poorest member can spare, up to the ideal. Collective. */
+static double choose_window_bytes(const struct rows *rows, uint32_t block_bytes)
 {
+    const struct cost *cost = &rows->choice.cost;
+    const bool on_disk = cost->scratch_bytes > 0;
+    const double reserved = on_disk ? cost->fixed_bytes : cost->memory_bytes;
     const double left = fmax(0, (double)budget_left(rows->job.budget) - reserved);
-    return (double)agree_least(rows->job.options.cluster, (uint64_t)left);
+    const double room = (double)agree_least(rows->job.options.cluster, (uint64_t)left);
+    return fmax(least_staging_bytes(rows->job.graph->move_count, block_bytes),
+                fmin(on_disk ? disk_window_bytes : cluster_window_bytes, room / 4));
 }
 
+/* A page is the largest coset of which the window holds the sources of several. */
 static struct paging choose_paging(const struct rows *rows)
 {
     const godnum_cluster *cluster = rows->job.options.cluster;
     const struct frame *frame = &rows->layout.frame;
     const uint32_t move_count = rows->job.graph->move_count;
     const uint32_t block_bytes = block_shape_of(rows->layout.rows, rows->layout.lanes).bytes;
-    const double ideal =
-        rows->choice.cost.scratch_bytes > 0 ? disk_window_bytes : cluster_window_bytes;
-    const double spare = rows->choice.cost.scratch_bytes > 0 ? rows->choice.cost.fixed_bytes
-                                                             : rows->choice.cost.memory_bytes;
-    const double window =
-        fmax(least_staging_bytes(move_count, block_bytes), fmin(ideal, room_left(rows, spare) / 4));
+    const double window = choose_window_bytes(rows, block_bytes);
     const double page_limit = fmin(most_page_bytes, window / 8 / (move_count + 2));
     struct paging paging = {1, rows->layout.classes.count, 0, cluster != NULL ? cluster->member : 0,
                             cluster != NULL ? cluster->members : 1};
