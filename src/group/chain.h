@@ -10,6 +10,7 @@
 #define GODNUM_GROUP_CHAIN_H
 
 #include "base/pool.h"
+#include "base/watch.h"
 #include "group/permutation.h"
 
 #include <gmp.h>
@@ -37,10 +38,9 @@ struct chain {
 
 /* Reasons to give up early; a zero sets no limit. */
 struct chain_limits {
-    double order_bits; /* once the order is known to pass 2^order_bits */
-    uint64_t work;     /* after about this many images of points, some 10^9 a second */
-    bool (*cancelled)(void *context);
-    void *context;
+    double order_bits;   /* once the order is known to pass 2^order_bits */
+    uint64_t work;       /* after about this many images of points, some 10^9 a second */
+    struct watch *watch; /* when it is cancelled */
 };
 
 /* Builds the chain of the group that the generators make, in the natural order, and proves it

@@ -40,12 +40,10 @@ static godnum_status spend(struct builder *builder, uint64_t work)
                     floor(limits->order_bits));
     if (limits->work > 0 && builder->work > limits->work)
         return FAIL(builder->error, GODNUM_CANCELLED, "the group's stabilizer chain is too large");
-    if (limits->cancelled == NULL || builder->work < builder->next_poll)
+    if (limits->watch == NULL || builder->work < builder->next_poll)
         return GODNUM_OK;
     builder->next_poll = builder->work + POLL_WORK;
-    return limits->cancelled(limits->context)
-               ? FAIL(builder->error, GODNUM_CANCELLED, "stopped on request")
-               : GODNUM_OK;
+    return watch_check(limits->watch, 0, builder->error);
 }
 
 static void find_orbit_points(struct chain_level *level)

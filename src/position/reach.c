@@ -3,11 +3,6 @@
 #include "position/position.h"
 #include "position/shape.h"
 
-static bool is_cancelled(void *watch)
-{
-    return watch_cancelled(watch, 0);
-}
-
 static godnum_status build_chain(struct reach *reach, const struct chain_limits *limits,
                                  godnum_error *error)
 {
@@ -45,7 +40,7 @@ godnum_status reach_open(struct reach *reach, const godnum_puzzle *puzzle,
 godnum_status reach_add_chain(struct reach *reach, uint64_t work, struct watch *watch,
                               godnum_error *error)
 {
-    const struct chain_limits limits = {.work = work, .cancelled = is_cancelled, .context = watch};
+    const struct chain_limits limits = {.work = work, .watch = watch};
     const godnum_status status = build_chain(reach, &limits, error);
     if (status == GODNUM_OK)
         return GODNUM_OK;

@@ -37,19 +37,13 @@ static godnum_status adopt_space(struct search *search, const struct space *spac
     return decimal != NULL ? GODNUM_OK : pool_failure(&search->pool, search->job.error);
 }
 
-static bool is_cancelled(void *watch)
-{
-    return watch_cancelled(watch, 0);
-}
-
 godnum_status size_find(struct search *search, uint64_t work)
 {
     const struct job *job = &search->job;
     if (search->positions != NULL || work <= search->sizing_work || graph_is_bandaged(job->graph))
         return GODNUM_OK;
     search->sizing_work = work;
-    const struct chain_limits limits = {
-        .work = work, .cancelled = is_cancelled, .context = job->watch};
+    const struct chain_limits limits = {.work = work, .watch = job->watch};
     struct space space;
     godnum_error reason;
     godnum_status status = space_build(&space, job->graph, &limits, job->budget, &reason);

@@ -23,19 +23,13 @@ enum {
     PATIENT_CHAIN = 2000000000,
 };
 
-static bool is_cancelled(void *watch)
-{
-    return watch_cancelled(watch, 0);
-}
-
 static godnum_status find_space(struct rows *rows, struct forecast *forecast)
 {
     const struct job *job = &rows->job;
     const struct chain_limits limits = {
         .order_bits = 128,
         .work = job->options.engine == GODNUM_ENGINE_ROWS ? PATIENT_CHAIN : BRIEF_CHAIN,
-        .cancelled = is_cancelled,
-        .context = job->watch};
+        .watch = job->watch};
     const godnum_status status =
         space_build(&rows->space, job->graph, &limits, job->budget, job->error);
     if (status == GODNUM_INVALID || (status == GODNUM_CANCELLED && !job->watch->cancelled))
